@@ -1,0 +1,82 @@
+"""One spelling for each DOI, arXiv id and title, shared by the corpus and by questions."""
+
+import html
+import re
+import unicodedata
+from urllib.parse import unquote
+
+# Neo4j refuses to index a value of more than about 8 kB.
+LONGEST_KEY = 500
+
+DOI = re.compile(r"(?<![\w.])(?:doi\.?)?(10\.\d{4,9}(?:\.\d+)*/[^\s\"“”]+)")
+# What a publisher's link has after the DOI.
+LINK_TAIL = re.compile(r"(/(full|abstract|e?pdf|html|meta|fulltext(\.html)?)|\.full|\.pdf)+/?$")
+PREPRINT_VERSION = re.compile(r"(?<=^10\.1101/)([\d.]+)v\d+$")
+OPENING = {")": "(", "]": "[", ">": "<"}
+
+# Until 2007 an id began with its archive.
+ARCHIVE = r"cs|math|stat|physics|nlin|[a-z]{1,5}-[a-z]{2,4}"
+ARXIV_ID = rf"(?:(\d{{4}}\.\d{{4,5}})|({ARCHIVE})(?:\.[a-z]{{2}})?(/\d{{7}}))(?:v\d+)?(?!\d)"
+BARE_ARXIV = re.compile(rf"(?:abs/)?{ARXIV_ID}(?:\.pdf| ?\[[\w.-]+\])?[.,;]?")
+MARKED_ARXIV = re.compile(
+    r"(?:(?:arxiv|alphaxiv)\.org/(?:abs|pdf|html|format|overview)/"
+    r"|(?:huggingface|hf)\.co/papers/"
+    r"|(?:arxiv|corr)(?:[ -](?:preprint|e-?prints?|id))?[\s:.,/]{0,3}(?:vol\. )?(?:abs/)?"
+    rf"){ARXIV_ID}"
+)
+
+MARKUP = re.compile(
+    r"</?(?:i|b|u|em|strong|su[bp]|inf|scp?|tt|italic|bold|span|fixed-case|tex-math)\b[^<>]*>"
+    r"|\\(?:emph|text(?:bf|it|sc|tt|rm|sf)?|math(?:bf|it|rm|cal|bb|sf))\b"
+)
+# Letters that Unicode does not split into a plain letter and an accent.
+PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "}
+    | {
+        chr(code): unicodedata.name(chr(code)).split()[-1].lower().replace("lamda", "lambda")
+        for code in range(ord("α"), ord("ω") + 1)
+    }
+)
+
+
+def doi(text: str) -> str | None:
+    """The first DOI in `text`, in lower case, without the link or the sentence around it."""
+    text = re.sub(r"[\\{}]", "", text.replace(r"\textunderscore", "_")).lower()
+    found = DOI.search(unquote(text))
+    if not found:
+        return None
+    name = found[1]
+    if re.search(r"(://|www\.)\S*$", found.string[: found.start()][-200:]):
+        name = LINK_TAIL.sub("", re.split(r"[?#&]", _unpunctuated(name))[0])
+    name = PREPRINT_VERSION.sub(r"\1", _unpunctuated(name))
+    return name if "/" in name and len(name) <= LONGEST_KEY else None
+
+
+def arxiv(text: str) -> str | None:
+    """The arXiv id that `text` is, or names as one, without its version."""
+    text = re.sub(r"[\\{}]", "", unquote(text)).strip().lower()
+    found = BARE_ARXIV.fullmatch(text) or MARKED_ARXIV.search(text)
+    return (found[1] or found[2] + found[3]) if found else None
+
+
+def title_words(title: str) -> list[str]:
+    """A title's words, without letter case, accents, markup or punctuation."""
+    text = unicodedata.normalize("NFKD", MARKUP.sub("", html.unescape(title))).casefold()
+    text = re.sub(r"[\u0300-\u036f{}]", "", text).translate(PLAIN)
+    # A plus sign stays, since it is all that tells PointNet++ from PointNet.
+    return re.findall(r"[^\W_]+|\++", text)
+
+
+def title_key(title: str) -> str:
+    """What two spellings of one title share. Spaces go too: "pre-training" is "pretraining"."""
+    return "".join(title_words(title))[:LONGEST_KEY]
+
+
+def _unpunctuated(name: str) -> str:
+    """Drop what ends a sentence, but keep a bracket that the DOI itself opened."""
+    name = name[: 2 * LONGEST_KEY]
+    while name[-1] in ".,;:'’`/" or (
+        name[-1] in OPENING and name.count(name[-1]) > name.count(OPENING[name[-1]])
+    ):
+        name = name[:-1]
+    return name
