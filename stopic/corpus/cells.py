@@ -1,0 +1,69 @@
+"""What one stored cell means: a text, a list of texts or a year. ValueError says why not."""
+
+import ast
+import datetime
+import json
+import math
+import re
+from contextlib import suppress
+
+from stopic.corpus.formats import JSON
+
+# Past 15 digits a spreadsheet rounds a whole number.
+EXACT_BELOW = 10**15
+YEAR = r"(?:1[5-9]|2[01])\d\d"
+NO_YEAR = {"-", "–", "—", "?", "n.d.", "na", "n/a", "nat", "none", "null", "unknown"}
+
+
+def as_text(cell: object, is_id: bool = False) -> str | None:
+    """The cell as text. An id is refused where storing it may have changed its spelling."""
+    if isinstance(cell, str):
+        # JSON can spell half of a surrogate pair, which no UTF-8 text can hold.
+        return cell if cell.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", cell)
+    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        return None
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < EXACT_BELOW:
+        return str(int(cell))
+    if is_id and isinstance(cell, list | dict):
+        raise ValueError("is a list or an object, not one id. Give each id a row of its own.")
+    if is_id and isinstance(cell, float | datetime.date | datetime.time):
+        raise ValueError(
+            "is stored as a number or a date, which is ambiguous: 1706.0376 may have been "
+            "1706.03760. Make the column text, and fill it again from its source."
+        )
+    if isinstance(cell, list) and not any(isinstance(item, list | dict | tuple) for item in cell):
+        return "; ".join(as_list(cell))
+    if isinstance(cell, list | dict):
+        return as_text(json.dumps(cell, ensure_ascii=False, default=str))
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+
+
+def as_list(cell: object, is_id: bool = False) -> list[str]:
+    """The items of a list, of a list written out as JSON or by pandas, or of text split at `|`."""
+    if isinstance(cell, str):
+        cell = _written_list(cell.strip())
+    items = cell if isinstance(cell, list) else [cell]
+    if any(isinstance(item, list | dict) for item in items):
+        raise ValueError("holds lists or objects. Make it a list of texts.")
+    return [text for item in items if (text := (as_text(item, is_id) or "").strip())]
+
+
+def _written_list(text: str) -> list[object]:
+    if text.startswith("[") and text.endswith("]"):
+        for parse in (JSON.decode, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return list(parse(text))
+    return [*text.split("|")]
+
+
+def as_year(text: str) -> int | None:
+    """The year in a number (2019.0, 2,019) or in a date that spells it with four digits."""
+    if text.lower() in NO_YEAR:
+        return None
+    number = re.sub(r"^([12])[,.'’\s](\d{3})(?!\d)", r"\1\2", text)
+    if whole := re.fullmatch(rf"['+]?({YEAR})(?:[.,]0+|[01]\d[0-3]\d)?", number):
+        return int(whole[1])
+    years = set(re.findall(rf"(?<!\d){YEAR}(?!\d)", text))
+    if len(years) != 1 or re.fullmatch(r"-\d+|\d+[.,]\d+", text):
+        raise ValueError("is not one year from 1500 to 2199. Write its four digits, or nothing.")
+    return int(years.pop())

@@ -1,0 +1,77 @@
+"""What a table's columns are called and what they hold; the five tables of a corpus."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+
+@lru_cache(maxsize=4096)
+def column_key(heading: str) -> str:
+    """What the spellings of one column name share: `Introduced By` is `introduced_by`."""
+    return re.sub(r"[\s_-]+", "_", heading.replace("\ufeff", "").strip().lower())
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The columns of a table. Each is text, unless `lists` or `years` names it."""
+
+    required: tuple[str, ...] = ()
+    """Columns that the file must have, with no empty cell."""
+    optional: tuple[str, ...] = ()
+    alternatives: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Other headings that a column may have, the best first."""
+    ids: tuple[str, ...] = ()
+    """Columns in which every digit counts, so that a stored fraction is refused."""
+    lists: tuple[str, ...] = ()
+    years: tuple[str, ...] = ()
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.required + self.optional
+
+    def find(self, keys: Iterable[str]) -> dict[str, str]:
+        """For each of this schema's columns that is among `keys`, the key that stands for it."""
+        present = set(keys)
+        found = {}
+        for column in self.columns:
+            spellings = map(column_key, (column, *self.alternatives.get(column, ())))
+            if key := next((key for key in spellings if key in present), None):
+                found[column] = key
+        return found
+
+
+SCHEMAS = {
+    "papers": Schema(
+        required=("id", "title"),
+        optional=(
+            "abstract",
+            "keywords",
+            "authors",
+            "venue",
+            "year",
+            "doi",
+            "arxiv",
+            "url",
+            "label",
+        ),
+        ids=("id", "arxiv"),
+        lists=("authors",),
+        years=("year",),
+    ),
+    "datasets": Schema(
+        required=("id", "name"),
+        optional=("description", "aliases", "year", "introduced_by", "url", "license", "modality"),
+        alternatives={"license": ("licence",)},
+        ids=("id", "introduced_by"),
+        lists=("aliases",),
+        years=("year",),
+    ),
+    "citations": Schema(required=("citing", "cited"), ids=("citing", "cited")),
+    "usages": Schema(
+        required=("paper", "dataset"), optional=("evidence",), ids=("paper", "dataset")
+    ),
+    "contexts": Schema(
+        required=("citing", "cited", "text"), ids=("citing", "cited"), lists=("cited",)
+    ),
+}
