@@ -1,0 +1,1 @@
+"""The Neo4j server of a home: fetching, starting, finding and stopping it."""

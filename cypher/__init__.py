@@ -1,0 +1,1 @@
+"""Every Cypher query, a file each, with examples and a style sheet for Neo4j Browser."""

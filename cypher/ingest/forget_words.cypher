@@ -1,0 +1,7 @@
+// Unlinks the words of papers whose text has changed, and drops those that nobody else contains.
+UNWIND $papers AS id
+MATCH (:StopicPaper {id: id})-[link:CONTAINS]->(word:StopicWord)
+DELETE link
+WITH DISTINCT word
+WHERE NOT EXISTS { (word)<-[:CONTAINS]-() }
+DETACH DELETE word

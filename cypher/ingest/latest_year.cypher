@@ -1,0 +1,1 @@
+MATCH (paper:StopicPaper) RETURN max(paper.year) AS year

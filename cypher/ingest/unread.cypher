@@ -1,0 +1,3 @@
+MATCH (paper:StopicUnread)
+RETURN paper.id AS id, [paper.title, paper.abstract, paper.keywords] AS texts
+LIMIT $limit

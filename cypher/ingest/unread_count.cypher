@@ -1,0 +1,1 @@
+MATCH (paper:StopicUnread) RETURN count(paper) AS papers

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (:StopicPaper {id: row.source})-[link:USES]->(:StopicDataset {id: row.target})
+SET link = row.properties

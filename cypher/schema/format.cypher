@@ -1,0 +1,1 @@
+MATCH (graph:StopicGraph) RETURN graph.format AS format

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT stopic_graph_key IF NOT EXISTS FOR (n:StopicGraph) REQUIRE n.id IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT stopic_paper_key IF NOT EXISTS FOR (n:StopicPaper) REQUIRE n.id IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE INDEX stopic_paper_title_key IF NOT EXISTS FOR (n:StopicPaper) ON (n.title_key)

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT stopic_word_key IF NOT EXISTS FOR (n:StopicWord) REQUIRE n.text IS UNIQUE

@@ -1,0 +1,2 @@
+MERGE (graph:StopicGraph {id: "stopic"})
+ON CREATE SET graph.format = $format

@@ -1,0 +1,70 @@
+"""A text's words. They depend on that text alone; pruning and weighting belong to a model.
+
+Java has no spaCy, so both sides split a text by one rule (`Text.java` has it too), and a model
+stores the spellings of each of its words.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_TOKEN = re.compile(r"[^\W_]+")
+LONGEST_WORD = 40
+# spaCy's table would make these "datum", "medium", "numb" and so on.
+_OWN_LEMMAS = frozenset(
+    ["data", "media", "number", "ground", "bound", "feed", "setting", "bias", "graphics"]
+)
+
+
+def tokens(text: str) -> list[str]:
+    """Runs of letters and digits, in lower case."""
+    return _TOKEN.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+def count_words(texts: Iterable[str | None]) -> Counter[str]:
+    """How often each word stands in the texts."""
+    return Counter(filter(None, map(word_of, tokens(" ".join(filter(None, texts))))))
+
+
+@lru_cache(maxsize=1 << 20)
+def word_of(token: str) -> str | None:
+    """A token's lemma; None for a stop word, a number or a lone letter."""
+    stop_words = _english().Defaults.stop_words
+    lemma = _lemmas().get(token, token)
+    if token in stop_words or lemma in stop_words or token.isnumeric():
+        return None
+    return lemma if 1 < len(token) <= LONGEST_WORD else None
+
+
+def spellings(words: Iterable[str]) -> dict[str, str]:
+    """Every token that stands for one of `words`, with its word."""
+    forms = defaultdict(list)
+    for form, lemma in _lemmas().items():
+        forms[lemma].append(form)
+    return {form: word for word in words for form in [word, *forms[word]] if word_of(form) == word}
+
+
+@cache
+def _english() -> "Language":
+    import spacy
+
+    return spacy.blank("en")
+
+
+@cache
+def _lemmas() -> dict[str, str]:
+    """spaCy's lookup table. Its lemmatizer hashes the spellings, which we need as text."""
+    from spacy.util import load_language_data, registry
+
+    table = load_language_data(registry.lookups.get("en")()["lemma_lookup"])
+    return {
+        form: lemma
+        for form, lemma in dict(table).items()
+        if form not in _OWN_LEMMAS and tokens(form) == [form] and tokens(lemma) == [lemma]
+    }

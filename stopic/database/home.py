@@ -1,0 +1,65 @@
+"""A home: the folder that holds one database, its password and its models."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from stopic.errors import DatabaseError
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def find(cls, path: str | Path | None = None) -> Self:
+        """The home at `path`, else at `STOPIC_HOME`, else in the user's data folder."""
+        chosen = path or os.environ.get("STOPIC_HOME") or platformdirs.user_data_path("stopic")
+        return cls(Path(chosen).expanduser().resolve())
+
+    @property
+    def password_file(self) -> Path:
+        return self.path / "password"
+
+    def folder(self, name: str) -> Path:
+        """A folder of the home, made on first use, that only its owner can enter."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.path / name).mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise DatabaseError(
+                f"Cannot use {self.path} as a home: {error.strerror}. "
+                "Set STOPIC_HOME to a folder that you can write to."
+            ) from error
+        return self.path / name
+
+    def password(self) -> str:
+        """The database's password, generated on first use."""
+        if not self.password_file.exists():
+            draft = self.folder("run") / "password"
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_hex(16), "ascii")
+            draft.replace(self.password_file)
+        return self.password_file.read_text("ascii").strip()
+
+    @contextmanager
+    def writing(self, work: str) -> Iterator[None]:
+        """Hold the home for one writer. The system frees the lock if its holder dies."""
+        run = self.folder("run")
+        try:
+            held = FileLock(run / "writer.lock").acquire(blocking=False)
+        except Timeout:
+            raise DatabaseError(
+                f"{self.path} is held by {(run / 'writer').read_text('utf-8')}. "
+                "Try again when it has finished."
+            ) from None
+        with held:
+            (run / "writer").write_text(f"`{work}` in process {os.getpid()}", "utf-8")
+            yield

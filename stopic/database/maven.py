@@ -1,0 +1,116 @@
+"""Neo4j, GDS, Browser and our plugin, resolved by Maven into a cache that all homes share."""
+
+import hashlib
+import logging
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+import stopic.plugin
+from stopic.errors import DatabaseError
+
+log = logging.getLogger(__name__)
+
+SOURCES = Path(stopic.plugin.__file__).parent
+OLDEST_JAVA = 17
+_INSTALL = {
+    "linux": {"java": "sudo apt-get install default-jdk", "mvn": "sudo apt-get install maven"},
+    "darwin": {"java": "brew install --cask temurin@21", "mvn": "brew install maven"},
+    "win32": {"java": "choco install temurin21", "mvn": "choco install maven"},
+}
+
+
+def cache() -> Path:
+    return platformdirs.user_cache_path("stopic", ensure_exists=True)
+
+
+def java() -> str:
+    """The path of a Java that is new enough for Neo4j: JAVA_HOME's, as for Maven, else PATH's."""
+    home = os.environ.get("JAVA_HOME")
+    program = shutil.which("java", path=Path(home, "bin") if home else None)
+    if program:
+        banner = subprocess.run([program, "-version"], capture_output=True, text=True).stderr
+        version = re.search(r'version "(\d+)', banner)
+        if version and int(version[1]) >= OLDEST_JAVA:
+            return program
+    place = f"in JAVA_HOME ({home})" if home else "on PATH"
+    raise _missing("java", f"No JDK {OLDEST_JAVA} or later is {place}")
+
+
+def release() -> str:
+    """A name that changes whenever the plugin or the server's versions do."""
+    return _digest([SOURCES / "pom.xml", *sorted((SOURCES / "src").rglob("*.java"))])
+
+
+def plugin_jar() -> Path:
+    """Our procedures, compiled."""
+
+    def build(folder: Path) -> None:
+        log.info("Building the stopic plugin")
+        _maven(folder, "package", keep="stopic.jar")
+
+    return _once(f"plugin-{release()}", build) / "stopic.jar"
+
+
+def server_jars() -> Path:
+    """A folder whose `lib` holds Neo4j and Browser, and whose `gds` holds OpenGDS."""
+
+    def fetch(folder: Path) -> None:
+        log.info("Fetching Neo4j, GDS and Browser with Maven (150 MB, once)")
+        _maven(folder, "-Pserver", "dependency:copy-dependencies", keep="dependency")
+        (folder / "dependency").rename(folder / "lib")
+        (folder / "gds").mkdir()
+        for jar in list((folder / "lib").glob("org.neo4j.gds.*")):
+            jar.rename(folder / "gds" / jar.name)
+
+    return _once(f"server-{_digest([SOURCES / 'pom.xml'])}", fetch)
+
+
+def _once(name: str, make: Callable[[Path], None]) -> Path:
+    """The cache's folder `name`. It is renamed into place, so it is whole or absent."""
+    folder = cache() / name
+    with FileLock(cache() / f"{name}.lock"):
+        if not folder.exists():
+            draft = cache() / f"{name}.partial"
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            make(draft)
+            draft.rename(folder)
+    return folder
+
+
+def _maven(folder: Path, *goals: str, keep: str) -> None:
+    """Run Maven on a copy of the sources, which may be read-only, and keep one of its products."""
+    java()
+    mvn = shutil.which("mvn")
+    if not mvn:
+        raise _missing("mvn", "Maven is not on PATH")
+    with tempfile.TemporaryDirectory() as project:
+        shutil.copyfile(SOURCES / "pom.xml", Path(project, "pom.xml"))
+        shutil.copytree(SOURCES / "src", Path(project, "src"))
+        run = subprocess.run(
+            [mvn, "--batch-mode", "--quiet", *goals], cwd=project, capture_output=True, text=True
+        )
+        if run.returncode:
+            said = "\n".join((run.stdout + run.stderr).splitlines()[:12])
+            raise DatabaseError(
+                f"Maven failed. It needs a full JDK and a way to its repository.\n{said}"
+            )
+        shutil.move(Path(project, "target", keep), folder / keep)
+
+
+def _digest(files: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _missing(program: str, problem: str) -> DatabaseError:
+    line = _INSTALL.get(sys.platform, _INSTALL["linux"])[program]
+    return DatabaseError(f"{problem}. Install it with: {line}")

@@ -1,0 +1,74 @@
+"""Write CITES and USES.
+
+What the graph already has is read first, so that new links need only CREATE, which is several
+times faster than MERGE.
+"""
+
+from collections import defaultdict
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from stopic.graph.connection import Graph, Row
+from stopic.progress import track
+
+ROWS_A_BATCH = 25_000
+
+Kind = Literal["citations", "usages"]
+Links = dict[str, dict[str, Row]]
+"""The properties of each link, by its source and its target."""
+
+
+def write_links(graph: Graph, kind: Kind, table: pd.DataFrame) -> None:
+    """Write a table of `source`, `target` and properties. Rows of one link are merged."""
+    table = table.dropna(axis="columns", how="all") if len(table) else table
+    table = table.sort_values("source", kind="stable")
+    starts = np.arange(0, len(table), ROWS_A_BATCH)
+    for start in track(starts, f"{kind.capitalize()}, in batches", len(starts)):
+        batch = pa.Table.from_pandas(table[start : start + ROWS_A_BATCH], preserve_index=False)
+        _write_batch(graph, kind, batch.to_pylist())
+
+
+def _write_batch(graph: Graph, kind: Kind, rows: list[Row]) -> None:
+    sources = list(dict.fromkeys(row["source"] for row in rows))
+    known: Links = defaultdict(dict)
+    for found in graph.stream(f"ingest/{kind}_known", sources=sources):
+        known[found["source"]] = dict(found["links"])
+
+    new: Links = defaultdict(dict)
+    changed: Links = defaultdict(dict)
+    for row in rows:
+        source, target = row.pop("source"), row.pop("target")
+        stored = known[source].get(target)
+        links = (new if stored is None else changed)[source]
+        links[target] = _merged(links.get(target, stored or {}), row)
+
+    positions: dict[str, int] = {}
+    created = [
+        {
+            "source": source,
+            "targets": [positions.setdefault(target, len(positions)) for target in links],
+            "properties": list(links.values()),
+        }
+        for source, links in new.items()
+    ]
+    updated = [
+        {"source": source, "target": target, "properties": properties}
+        for source, links in changed.items()
+        for target, properties in links.items()
+        if properties != known[source][target]
+    ]
+    if created:
+        graph.write(f"ingest/{kind}_create", targets=list(positions), rows=created)
+    if updated:
+        graph.write(f"ingest/{kind}_update", rows=updated)
+
+
+def _merged(properties: Row, row: Row) -> Row:
+    """Later cells win, but citing sentences gather, sorted so that their order does not matter."""
+    cells = {name: value for name, value in row.items() if value is not None}
+    if "contexts" in cells:
+        cells["contexts"] = sorted({cells["contexts"], *properties.get("contexts", ())})
+    return properties | cells
