@@ -1,0 +1,95 @@
+"""BibTeX and BibLaTeX databases."""
+
+import logging
+import re
+from collections.abc import Container
+
+import bibtexparser
+from bibtexparser import model
+
+from stopic.asks.entries import LONGEST_ABSTRACT, Entry, Reading, check_count, from_fields
+from stopic.asks.latex import plain
+
+# Its warnings repeat what is reported here, with line numbers that count from 0.
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+
+IDENTIFYING = [
+    "doi", "eprint", "arxivid", "arxiv", "url", "ee", "howpublished", "journal", "journaltitle",
+    "volume", "booktitle", "number", "note",
+]  # fmt: skip
+NOT_WORKS = {"xdata", "set", "ieeetranbstctl", "control"}
+
+
+def read(name: str, text: str) -> Reading:
+    check_count(len(re.findall(r"(?m)^[ \t]*@(?!(?i:string))", text)), name)
+    return read_cited(name, text, None)[0]
+
+
+def read_cited(name: str, text: str, cited: Container[str] | None) -> tuple[Reading, set[str]]:
+    """The entries whose keys, in lower case, are `cited` (or all), and the keys that were met."""
+    library = bibtexparser.parse_string(re.sub(r"(?m)^[ \t]*%.*", "", text), parse_stack=[])
+    strings: dict[str, str] = {}
+    reading, met = Reading(), set[str]()
+    for block in library.blocks:
+        where = f"{name}, line {(block.start_line or 0) + 1}"
+        # A key or a field that is there twice troubles BibTeX, but leaves the work clear.
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+            block = block.ignore_error_block
+        if isinstance(block, model.String):
+            strings[block.key.lower()] = _value(block.value, strings) or ""
+            continue
+        start = re.search(r"(?m)^[ \t]*@(\w+)\s*[{(]?\s*([^\s,]*)", block.raw or "")
+        if not start or start[1].lower() in {"comment", "preamble", *NOT_WORKS}:
+            continue
+        key = start[2].lower()
+        if cited is not None and (key not in cited or key in met):
+            continue
+        met.add(key)
+        fields = _fields(block, strings) if isinstance(block, model.Entry) else None
+        if fields is None:
+            reading.problems.append(
+                f"{where}: the entry {start[2][:80]!r} is not valid BibTeX. "
+                "Check its braces, quotes and commas."
+            )
+        else:
+            reading.add(_entry(fields), where)
+    return reading, met
+
+
+def _fields(block: model.Entry, strings: dict[str, str]) -> dict[str, str] | None:
+    fields: dict[str, str] = {}
+    for field in block.fields:
+        value = _value(field.value, strings)
+        if value is None:
+            return None
+        # A comment at the end of the line before is taken for a part of the field's name.
+        fields.setdefault(field.key.rpartition("\n")[2].strip().lower(), value)
+    return fields
+
+
+def _value(written: str, strings: dict[str, str]) -> str | None:
+    """Join the pieces of `{One} # "two" # name`. None if a missing comma let another field in."""
+    pieces, depth, quoted = [], 0, False
+    for token in re.findall(r'\\.|[{}"]|[^\\{}"]+', written, re.DOTALL):
+        inside = depth > 0 or quoted
+        depth += {"{": 1, "}": -1}.get(token, 0)
+        quoted ^= token == '"' and not depth
+        if inside and (depth > 0 or quoted):
+            pieces.append(token)
+        elif token not in '{}"':
+            if "=" in token:
+                return None
+            names = re.findall(r"[^\s#]+", re.sub(r"%.*", "", token))
+            pieces.append(" ".join(strings.get(name.lower(), name) for name in names))
+    # Cut, or strings that are made of each other could double without end.
+    return "".join(piece[:LONGEST_ABSTRACT] for piece in pieces[:1000])[:LONGEST_ABSTRACT]
+
+
+def _entry(fields: dict[str, str]) -> Entry | None:
+    title = ": ".join(filter(None, [fields.get("title"), fields.get("subtitle")]))
+    return from_fields(
+        plain(title),
+        plain(fields.get("abstract", "")),
+        fields.get("year") or fields.get("date", ""),
+        (fields.get(name, "") for name in IDENTIFYING),
+    )
