@@ -6,6 +6,7 @@ import json
 import math
 import re
 from contextlib import suppress
+from decimal import Decimal
 
 from stopic.corpus.formats import JSON
 
@@ -22,11 +23,11 @@ def as_text(cell: object, is_id: bool = False) -> str | None:
         return cell if cell.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", cell)
     if cell is None or (isinstance(cell, float) and math.isnan(cell)):
         return None
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < EXACT_BELOW:
+    if isinstance(cell, float | Decimal) and abs(cell) < EXACT_BELOW and cell == round(cell):
         return str(int(cell))
     if is_id and isinstance(cell, list | dict):
         raise ValueError("is a list or an object, not one id. Give each id a row of its own.")
-    if is_id and isinstance(cell, float | datetime.date | datetime.time):
+    if is_id and isinstance(cell, float | Decimal | datetime.date | datetime.time):
         raise ValueError(
             "is stored as a number or a date, which is ambiguous: 1706.0376 may have been "
             "1706.03760. Make the column text, and fill it again from its source."
@@ -42,17 +43,22 @@ def as_list(cell: object, is_id: bool = False) -> list[str]:
     """The items of a list, of a list written out as JSON or by pandas, or of text split at `|`."""
     if isinstance(cell, str):
         cell = _written_list(cell.strip())
-    items = cell if isinstance(cell, list) else [cell]
-    if any(isinstance(item, list | dict) for item in items):
-        raise ValueError("holds lists or objects. Make it a list of texts.")
-    return [text for item in items if (text := (as_text(item, is_id) or "").strip())]
+    texts = []
+    for item in cell if isinstance(cell, list) else [cell]:
+        if isinstance(item, (list, dict)):
+            raise ValueError("holds lists or objects. Make it a list of texts.")
+        if text := (as_text(item, is_id) or "").replace("\xa0", " ").replace("\0", "").strip():
+            texts.append(text)
+    return texts
 
 
 def _written_list(text: str) -> list[object]:
     if text.startswith("[") and text.endswith("]"):
-        for parse in (JSON.decode, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return list(parse(text))
+        with suppress(ValueError, RecursionError):
+            return list(JSON.decode(text))
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            # NumPy writes ['a' 'b'], which Python would read as ['ab'].
+            return list(ast.literal_eval(re.sub(r"""(?<=['"])\s+(?=['"])""", ", ", text)))
     return [*text.split("|")]
 
 

@@ -2,16 +2,23 @@
 
 import gzip
 import io
+import logging
 import zlib
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from stopic.errors import InputError
 
+log = logging.getLogger(__name__)
+
 MAX_BYTES = 2 * 2**30
 GZIP_MAGIC = b"\x1f\x8b"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# One code page a script: among several for Latin letters, a few accents cannot tell them apart.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
+)
 
 
 def read_bytes(path: Path, limit: int | None = None) -> bytes:
@@ -20,11 +27,15 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
     try:
         check_size(path, path.stat().st_size, limit)
         with path.open("rb") as file, io.BytesIO() as content:
-            source = gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP_MAGIC) else file
-            while block := source.read(2**20):
+            while block := file.read(2**20):  # a pipe has no size to check beforehand
                 content.write(block)
                 check_size(path, content.tell(), limit)
-            return content.getvalue()
+            data = content.getvalue()
+        if not data.startswith(GZIP_MAGIC):
+            return data
+        # Seeking measures what the file unpacks to, without holding any of it.
+        check_size(path, gzip.GzipFile(fileobj=io.BytesIO(data)).seek(limit + 1), limit)
+        return gzip.decompress(data)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{path} is damaged or cut short ({error}). Copy it again.") from error
     except OSError as error:
@@ -40,18 +51,32 @@ def check_size(path: Path, size: int, limit: int | None = None) -> None:
         )
 
 
-def decode(data: bytes) -> str:
-    """The text that `data` spells, without a byte order mark."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
-    if match is None:
-        raise InputError("This is not text in a known encoding. Save it as UTF-8.")
-    return str(match)
+def encoding_of(data: bytes, source: object) -> str:
+    """The encoding that `data` is written in. A guess at a legacy one is logged."""
+    guess = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
+    )
+    encoding = guess["encoding"] or "utf-8"
+    if not encoding.startswith("utf") and not data.isascii():
+        log.warning("%s is read as %s; if letters look wrong, save it as UTF-8", source, encoding)
+    return encoding
+
+
+def decode(data: bytes, source: object = "The input") -> str:
+    """The text that `data` spells, without a byte order mark. Messages call it `source`."""
+    try:
+        return data.decode(encoding_of(data, source))
+    except UnicodeDecodeError as error:
+        raise not_text(source, error) from error
+
+
+def not_text(source: object, error: UnicodeDecodeError) -> InputError:
+    return InputError(
+        f"{source} is not text, or is damaged ({error.encoding}: {error.reason}). "
+        "Save it again, as UTF-8."
+    )
 
 
 def read_text(path: Path, limit: int | None = None) -> str:
     """The file's text."""
-    data = read_bytes(path, limit)
-    try:
-        return decode(data)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+    return decode(read_bytes(path, limit), path)

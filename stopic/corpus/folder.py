@@ -6,7 +6,9 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 import pandas as pd
@@ -20,6 +22,13 @@ from stopic.progress import track
 log = logging.getLogger(__name__)
 
 TABLE_FILE = re.compile(r"(.+)\.(csv|tsv|tab|txt|jsonl|ndjson|json|parquet|xlsx)(?:\.gz)?")
+NUMBER = re.compile(r"\d+(?:\.\d+)?")
+LINKS = [
+    ("citations", "citing", "papers"),
+    ("citations", "cited", "papers"),
+    ("usages", "paper", "papers"),
+    ("usages", "dataset", "datasets"),
+]
 OTHER_SHEETS = (".xls", ".ods", ".numbers")
 
 
@@ -76,6 +85,9 @@ def read_corpus(folder: str | Path) -> Corpus:
     papers, datasets, citations, usages, contexts = tables.values()
     if papers.empty:
         raise InputError(f"{files['papers']} has no papers. Add a row with an id and a title.")
+    for name, column, target in LINKS:
+        if name in files:
+            _warn_of_lost_zeros(files[name], tables[name][column], tables[target]["id"])
 
     if (loops := citations["citing"] == citations["cited"]).any():
         log.warning("%s: self-citations are left out (%d)", files["citations"], loops.sum())
@@ -170,6 +182,22 @@ def _distinct(path: Path, name: str, table: pd.DataFrame) -> pd.DataFrame:
         fullest_first = variants.isna().sum(axis="columns").sort_values(kind="stable").index
         clashes = fullest_first[variants.loc[fullest_first].duplicated(key)]
     return table.drop(suspects.index[copies].union(clashes))
+
+
+def _warn_of_lost_zeros(path: Path, links: pd.Series, ids: pd.Series) -> None:
+    """A table that went through a spreadsheet names 1706.0376 for 1706.03760, and so a stub."""
+
+    def by_value(texts: Iterable[str]) -> Iterator[tuple[Decimal, str]]:
+        return ((Decimal(text), text) for text in texts if NUMBER.fullmatch(text))
+
+    unknown = set(links.unique().tolist()).difference(ids.tolist())
+    known = dict(by_value(ids.tolist())) if unknown else {}
+    if near := sorted((text, known[n]) for n, text in by_value(unknown) if n in known):
+        log.warning(
+            "%s: unknown ids in %r differ from known ones only in zeros (%d), as %r from %r. "
+            "If a spreadsheet changed them, save the column again as text",
+            *(path, links.name, len(near), *near[0]),
+        )
 
 
 def _citing(contexts: pd.DataFrame, cited: list[list[str]]) -> pd.DataFrame:

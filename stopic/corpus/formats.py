@@ -5,7 +5,7 @@ import io
 import json
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from stopic.corpus.files import check_size, decode, read_bytes
+from stopic.corpus.files import check_size, encoding_of, not_text, read_bytes
 from stopic.corpus.schema import Schema, column_key
 from stopic.errors import InputError
 from stopic.progress import track
@@ -29,42 +29,49 @@ JSON_SUFFIXES = {".jsonl", ".ndjson", ".json"}
 
 # Numbers stay as they are spelled, so that the id 1706.03760 keeps its zero.
 JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
+TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels. Flatten it."
 
 Row = tuple[int, Sequence[Any]]
 
 
 def fault(path: Path, line: object, problem: str) -> InputError:
     """An error that names its place. Spreadsheets and Parquet files have rows, not lines."""
-    unit = "row" if {".xlsx", ".parquet"} & {s.lower() for s in path.suffixes} else "line"
+    unit = "row" if _suffix(path) in (".xlsx", ".parquet") else "line"
     return InputError(f"{path}, {unit} {line}: {problem}")
 
 
 def read_cells(path: Path, schema: Schema) -> pd.DataFrame:
     """The file's cells under their column keys, indexed by line. An empty file has no columns."""
     data = read_bytes(path)
-    if data.startswith(b"PAR1"):
-        return _parquet(path, data, schema)
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(path, data, schema)
-    try:
-        text = decode(data)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    data = text.encode()
-    if JSON_SUFFIXES & {suffix.lower() for suffix in path.suffixes[-2:]}:
-        return _json_lines(path, data, schema)
-    return _delimited(path, data, schema)
-
-
-def _lines(data: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
-
-
-def _delimited(path: Path, data: bytes, schema: Schema) -> pd.DataFrame:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
-    top = [line[:MAX_CELL_CHARACTERS] for line in islice(_lines(data), HEADER_WITHIN_LINES)]
-    if not "".join(top).strip() and not data.strip():
+    suffix = _suffix(path)
+    if not data:
         return pd.DataFrame()
+    if suffix == ".parquet":
+        return _parquet(path, data, schema)
+    if suffix == ".xlsx":
+        return _workbook(path, data, schema)
+    encoding = encoding_of(data, path)
+
+    def lines() -> Iterator[str]:
+        return io.TextIOWrapper(io.BytesIO(data), encoding)
+
+    try:
+        if suffix in JSON_SUFFIXES:
+            return _json_lines(path, lines(), schema)
+        return _delimited(path, lines, schema)
+    except UnicodeDecodeError as error:
+        raise not_text(path, error) from error
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _delimited(path: Path, lines: Callable[[], Iterator[str]], schema: Schema) -> pd.DataFrame:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
+    if all(line.isspace() for line in lines()):
+        return pd.DataFrame()
+    top = [line[:MAX_CELL_CHARACTERS] for line in islice(lines(), HEADER_WITHIN_LINES)]
     declared = top[0].strip('"\n').lower()
     separators = declared[4] if len(declared) == 5 and declared[:4] == "sep=" else SEPARATORS
     line, separator, header = max(
@@ -78,7 +85,7 @@ def _delimited(path: Path, data: bytes, schema: Schema) -> pd.DataFrame:
     keys = _keys(path, line, header, schema)
 
     def rows(quoting: Any) -> Iterator[Row]:
-        body = islice(_lines(data), line, None)
+        body = islice(lines(), line, None)
         reader = csv.reader(
             body, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
         )
@@ -141,8 +148,13 @@ def _sheet_with_header(path: Path, sheets: list[Any], schema: Schema) -> pd.Data
         raise InputError(f"{path} has this table on the sheets {fitting}. Keep it on one.")
     _, sheet, line, header = max(headers, key=lambda candidate: candidate[0])
     keys = _keys(path, line, header, schema)
-    rows = islice(enumerate(sheet.values, 1), line, None)
-    return _grid(path, keys, ((n, [*row, *[None] * (len(keys) - len(row))]) for n, row in rows))
+
+    def cells(row: Sequence[Any]) -> list[Any]:
+        # A sheet stores no empty cells at a row's end, and spells a carriage return this way.
+        stored = [cell.replace("_x000D_", "") if isinstance(cell, str) else cell for cell in row]
+        return stored + [None] * (len(keys) - len(row))
+
+    return _grid(path, keys, islice(enumerate(map(cells, sheet.values), 1), line, None))
 
 
 def _parquet(path: Path, data: bytes, schema: Schema) -> pd.DataFrame:
@@ -165,12 +177,14 @@ def _parquet(path: Path, data: bytes, schema: Schema) -> pd.DataFrame:
     return pd.concat(frames) if frames else pd.DataFrame()
 
 
-def _json_lines(path: Path, data: bytes, schema: Schema) -> pd.DataFrame:
-    numbered = ((line, text) for line, text in enumerate(_lines(data), 1) if not text.isspace())
+def _json_lines(path: Path, lines: Iterator[str], schema: Schema) -> pd.DataFrame:
+    numbered = ((line, text) for line, text in enumerate(lines, 1) if not text.isspace())
     frames = []
     keys: dict[str, None] = {}
     for batch in _batches(path, numbered):
         records = [_record(path, line, text) for line, text in batch]
+        if any(name != column_key(name) for name in set(chain.from_iterable(records))):
+            records = [_rekeyed(path, n, r) for (n, _), r in zip(batch, records, strict=True)]
         keys |= dict.fromkeys(chain.from_iterable(records))
         _check_width(path, batch[-1][0], len(keys))
         columns = ((key, [record.get(key) for record in records]) for key in keys)
@@ -182,18 +196,21 @@ def _json_lines(path: Path, data: bytes, schema: Schema) -> pd.DataFrame:
 
 
 def _record(path: Path, line: int, text: str) -> dict[str, Any]:
-    too_deep = f"JSON is nested deeper than the limit of {MAX_NESTING} levels. Flatten it."
     advice = "Write one JSON object a line, as `jq -c '.[]'` does for an array."
     try:
         record = JSON.decode(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:
         raise fault(path, line, f"this is not JSON ({error.msg}). {advice}") from error
     except RecursionError as error:
-        raise fault(path, line, too_deep) from error
+        raise fault(path, line, TOO_DEEP) from error
     if not isinstance(record, dict):
         raise fault(path, line, f"this is not a JSON object. {advice}")
     if text.count("[") + text.count("{") > MAX_NESTING and _nests_too_deep(record):
-        raise fault(path, line, too_deep)
+        raise fault(path, line, TOO_DEEP)
+    return record
+
+
+def _rekeyed(path: Path, line: int, record: dict[str, Any]) -> dict[str, Any]:
     cells = {column_key(name): value for name, value in record.items()}
     if len(cells) < len(record):
         raise fault(path, line, "two keys differ only in case or spacing. Rename one.")
@@ -208,11 +225,16 @@ def _nests_too_deep(value: object, depth: int = 1) -> bool:
 
 
 def _likeness(row: Sequence[Any], schema: Schema) -> tuple[bool, int, int]:
-    """How much a row looks like the header: has it all required columns, how many known, any."""
+    """How much a row looks like the header. Of equals the first is taken, so no row is lost.
+
+    Best is a row with every required column, then one with many known columns, and last, for the
+    error to show, one that is more than a title.
+    """
     keys = [column_key(cell) for cell in row[:MAX_COLUMNS] if isinstance(cell, str) and cell]
     found = schema.find(keys)
-    complete = bool(found) and set(schema.required) <= set(found)
-    return complete, len(found), 0 if found else min(len(keys), 2)
+    if schema.required and set(schema.required) <= set(found):
+        return True, 0, 0
+    return False, len(found), 0 if found else min(len(keys), 2)
 
 
 def _keys(path: Path, line: int, header: Sequence[Any], schema: Schema) -> list[str]:

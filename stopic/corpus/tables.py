@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 # What R, pandas, Excel and SQL dumps write for a missing value.
 PLACEHOLDERS = ["NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "\\N"]
+SPOILED_ID = r"\d[.,]\d+[eE]\+\d+|#N/A|#NAME\?|#(?:DIV/0|NULL|NUM|REF|VALUE)!"
 # What pandas calls the row numbers that it saves beside a table.
 UNNAMED = r"|unnamed:_\d+|_index_level_\d+_"
 
@@ -43,7 +44,7 @@ def read_table(path: Path, schema: Schema) -> pd.DataFrame:
     blank = empty.all(axis="columns")
     for name in schema.required:
         if len(lines := table.index[empty[name] & ~blank]):
-            others = f" (and in {len(lines) - 1:,} more rows)" if len(lines) > 1 else ""
+            others = f" (as in {len(lines):,} rows in all)" if len(lines) > 1 else ""
             raise fault(path, lines[0], f"{name!r} is empty{others}. Fill it, or remove the row.")
     return table[~blank]
 
@@ -57,7 +58,8 @@ def _without_repeated_headers(cells: pd.DataFrame, found: dict[str, str]) -> pd.
     """Files joined end to end have a header at each seam."""
     repeats = cells
     for key in found.values():
-        repeats = repeats[repeats[key].isin([key, key.upper(), key.title()])]
+        headings = [key, key.upper(), key.title()]
+        repeats = repeats[repeats[key].isin([*headings, *(f"\ufeff{h}" for h in headings)])]
     return cells.drop(repeats.index) if len(repeats) else cells
 
 
@@ -80,8 +82,15 @@ def _column(path: Path, cells: pd.Series, schema: Schema) -> pd.Series:
     if cells.dtype == object:
         cells = _convert(path, cells, partial(as_text, is_id=is_id)).astype("str")
     _check_lengths(path, cells.str.len())
-    texts = cells.str.strip()
+    texts = cells.str.replace("\xa0", " ").str.replace("\0", "").str.strip()
     texts = texts.mask(texts == "")
+    if is_id and len(spoiled := texts[texts.str.fullmatch(SPOILED_ID)]):
+        raise fault(
+            path,
+            spoiled.index[0],
+            f"{spoiled.iloc[0]!r} in {name!r} is what a spreadsheet left of an id. "
+            "Make the column text, and fill it again from its source.",
+        )
     if name in schema.years:
         spellings = texts.dropna().drop_duplicates()
         years = dict(zip(spellings, _convert(path, spellings, as_year), strict=True))
