@@ -10,7 +10,8 @@ from typing import Any
 import pandas as pd
 
 from stopic.corpus.cells import as_list, as_text, as_year
-from stopic.corpus.formats import MAX_CELL_CHARACTERS, fault, read_cells
+from stopic.corpus.formats import read_cells
+from stopic.corpus.grid import MAX_CELL_CHARACTERS, fault
 from stopic.corpus.schema import Schema
 
 __all__ = ["Schema", "empty_table", "read_table"]
