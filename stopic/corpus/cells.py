@@ -23,7 +23,7 @@ def as_text(cell: object, is_id: bool = False) -> str | None:
         return cell if cell.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", cell)
     if cell is None or (isinstance(cell, float) and math.isnan(cell)):
         return None
-    if isinstance(cell, float | Decimal) and abs(cell) < EXACT_BELOW and cell == round(cell):
+    if isinstance(cell, float | Decimal) and math.fabs(cell) < EXACT_BELOW and cell == round(cell):
         return str(int(cell))
     if is_id and isinstance(cell, list | dict):
         raise ValueError("is a list or an object, not one id. Give each id a row of its own.")

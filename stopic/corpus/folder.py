@@ -87,7 +87,7 @@ def read_corpus(folder: str | Path) -> Corpus:
     if (loops := citations["citing"] == citations["cited"]).any():
         log.warning("%s: self-citations are left out (%d)", files["citations"], loops.sum())
     pairs = zip(contexts["citing"].to_numpy(), contexts["cited"], strict=True)
-    cited = [[paper for paper in ids if paper != citing] for citing, ids in pairs]
+    cited = [[p for p in ids if p != citing] if citing in ids else ids for citing, ids in pairs]
     if lost := contexts["cited"].map(len).sum() - sum(map(len, cited)):
         log.warning("%s: self-citations are left out (%d)", files["contexts"], lost)
     return _renumbered(papers, datasets, citations[~loops], usages, _citing(contexts, cited))

@@ -3,10 +3,11 @@
 import csv
 import io
 import json
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ from stopic.errors import InputError
 
 MAX_NESTING = 100
 HEADER_WITHIN_LINES = 100
+WRAPPED_HEADER_LINES = 10
 # The tab is first so that, in a table of one column, a comma is just a comma.
 SEPARATORS = "\t,;|"
 JSON_SUFFIXES = {".jsonl", ".ndjson", ".json"}
@@ -67,29 +69,19 @@ def _delimited(path: Path, lines: Callable[[], Iterator[str]], schema: Schema) -
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     if all(line.isspace() for line in lines()):
         return pd.DataFrame()
-    top = [line[:MAX_CELL_CHARACTERS] for line in islice(lines(), HEADER_WITHIN_LINES)]
-    declared = top[0].strip('"\n').lower()
-    separators = declared[4] if len(declared) == 5 and declared[:4] == "sep=" else SEPARATORS
-    line, separator, header = max(
-        (
-            (line, separator, next(csv.reader([text], delimiter=separator, skipinitialspace=True)))
-            for line, text in enumerate(top, 1)
-            for separator in separators
-        ),
-        key=lambda candidate: header_likeness(candidate[2], schema),
-    )
+    line, separator, header, last = _text_header(lines(), schema)
     keys = header_keys(path, line, header, schema)
 
     def rows(quoting: Any) -> Iterator[Row]:
-        body = islice(lines(), line, None)
+        body = islice(lines(), last, None)
         reader = csv.reader(
             body, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
         )
-        start = line + 1
+        start = last + 1
         try:
             for row in reader:
                 yield start, row
-                start = line + reader.line_num + 1
+                start = last + reader.line_num + 1
         except csv.Error as error:
             raise fault(path, start, _quoting_problem(error)) from error
 
@@ -102,6 +94,19 @@ def _delimited(path: Path, lines: Callable[[], Iterator[str]], schema: Schema) -
         return joined(path, batches(path, keys, rows(csv.QUOTE_NONE)))
 
 
+def _text_header(lines: Iterator[str], schema: Schema) -> tuple[int, str, list[str], int]:
+    """The header's first line, its separator, its cells and its last line."""
+    longest = MAX_CELL_CHARACTERS // WRAPPED_HEADER_LINES
+    top = [line[:longest] for line in islice(lines, HEADER_WITHIN_LINES)]
+    declared = re.fullmatch(r'"?sep=([^ "])"?\n', top[0], re.IGNORECASE)
+    candidates = []
+    for above, separator in product(range(len(top)), declared[1] if declared else SEPARATORS):
+        window = top[above : above + WRAPPED_HEADER_LINES]
+        reader = csv.reader(window, delimiter=separator, skipinitialspace=True)
+        candidates.append((above + 1, separator, next(reader), above + reader.line_num))
+    return max(candidates, key=lambda candidate: header_likeness(candidate[2], schema))
+
+
 def _quoting_problem(error: csv.Error) -> str:
     if "field limit" in str(error):
         return (
@@ -109,7 +114,7 @@ def _quoting_problem(error: csv.Error) -> str:
             "or a quote is never closed. Shorten the cell, or close the quote."
         )
     return (
-        "a quote opens a cell and is not closed at the cell's end. "
+        "a quote opens a cell and is not closed, or is closed before the cell's end. "
         'Close it, and write a quote inside a quoted cell as "".'
     )
 

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -113,4 +114,4 @@ def batch_of(lines: Sequence[int], columns: Mapping[str, Sequence[Any]]) -> pd.D
     frame = pd.DataFrame(
         {key: column(cells) for key, cells in columns.items()}, index=range(len(lines))
     )
-    return frame.set_axis(pd.Index(lines, dtype="int64"))
+    return frame.set_axis(np.asarray(lines))

@@ -73,6 +73,7 @@ def test_every_format_gives_the_same_table(tmp_path, suffix, gzipped):
         ("sep=~\nid~title\na~One, two\nb~Three\n", [3, 4]),
         ('\ufeff"ID", "Title"\n a , "One, two"\nb,Three\xa0\0\n', [2, 3]),
         ('Our "papers, 2020\n\nid,title\n\na,"One,\xa0two"\n,\n , ,\nb,Three\n\n', [5, 8]),
+        ('"Times\ncited",id,title\n1,a,"One, two"\n2,b,Three\n', [3, 4]),
         ('id,title,,\na,"One, two",,\nb,Three\n', [2, 3]),
         ('id,title\na,"One, two"\n\ufeffid,title\nb,Three\n', [2, 4]),
     ],
