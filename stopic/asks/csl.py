@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Container, Iterator
+from decimal import Decimal
 from typing import Any
 
 from stopic.asks.entries import Entry, Reading, from_fields, parse_ask
@@ -41,12 +42,12 @@ def _items(name: str, text: str, problems: list[str]) -> Iterator[tuple[str, Any
         start = item.start()
         line, counted = line + text.count("\n", counted, start), start
         try:
-            value, at = json.JSONDecoder(strict=False, parse_int=str).raw_decode(text, start)
+            value, at = json.JSONDecoder(strict=False, parse_int=Decimal).raw_decode(text, start)
         except RecursionError:
             raise InputError(f"{name}, line {line}: nested too deeply to be CSL-JSON.") from None
         except json.JSONDecodeError as error:
             problems.append(
-                f"{name}, line {error.lineno}: not valid JSON ({error.msg}). Mend that entry."
+                f"{name}, line {line}: this entry is not valid JSON ({error.msg}). Mend it."
             )
             if (broken := broken + 1) > MOST_BROKEN:
                 raise InputError(f"{problems[0]} Over {MOST_BROKEN} are broken.") from None
@@ -74,4 +75,4 @@ def _text(value: Any) -> str:
     """Crossref wraps a title in a list, and everyone a year in two."""
     while isinstance(value, list) and value:
         value = value[0]
-    return value if isinstance(value, str) else ""
+    return str(value) if isinstance(value, str | Decimal) else ""

@@ -89,7 +89,8 @@ def parse_ask(text: str) -> Entry:
         words = plain(words)
     titles = possible_titles(words)
     if titles:
-        return replace(entry, title=titles[0], possible_titles=titles, year=_cited_year(words))
+        year = _cited_year(words)
+        return replace(entry, title=titles[0], possible_titles=(*titles, words), year=year)
     if " " not in ask and ask.isascii():
         # One word may be a title, but is likelier a mistyped id: it must not count as text.
         return replace(entry, possible_titles=(words,))

@@ -1,5 +1,6 @@
 """LaTeX as plain text."""
 
+import logging
 import re
 from functools import cache
 from typing import Any
@@ -9,7 +10,8 @@ DEEPEST_BRACES = 50
 # Commands whose first argument is not for the reader. pylatexenc would keep it, or fail.
 UNSEEN = re.compile(
     r"\\(?:href|bibinfo|bibfield|natexlab|textcolor|color|[vh]space\*?)\s*\{[^{}]*\}"
-    r"|\\penalty-?\d+"
+    r"|\\(?:thanks|footnote|label|ref)\s*\{(?:[^{}]|\{[^{}]*\})*\}|\\penalty-?\d+"
+    r"|~?\\[a-zA-Z]{0,12}[cC]ite[a-zA-Z]*\*?(?:\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\})+"
 )
 
 
@@ -26,7 +28,7 @@ def plain(latex: str) -> str:
 
 def without_comments(latex: str) -> str:
     """Drop comments, and keep every line's number."""
-    return re.sub(r"(\\url\{[^}\n]*\}|\\href\s*\{[^}\n]*\}|\\.)|%.*", r"\1", latex)
+    return re.sub(r"(\\(?:url|href) ?\{[^{}\n]*\}|\\.)|%.*", r"\1", latex)
 
 
 def argument(latex: str, command: str) -> str | None:
@@ -60,18 +62,14 @@ def _converted(latex: str) -> str:
 
 @cache
 def _converter() -> Any:
-    import logging
-
     from pylatexenc import latex2text
 
     logging.getLogger("pylatexenc").setLevel(logging.ERROR)
     commands = latex2text.get_default_latex_context_db()
-    dropped = ["footnote", "thanks", "cite", "citep", "citet", "ref", "label"]
     commands.add_context_category(
         "stopic",
         prepend=True,
         macros=[
-            *(latex2text.MacroTextSpec(name, "") for name in dropped),
             *(latex2text.MacroTextSpec(name, name) for name in ["LaTeX", "TeX"]),
             *(latex2text.MacroTextSpec(name, "%s") for name in ["texttt", "textsf", "mbox"]),
         ],

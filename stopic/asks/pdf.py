@@ -10,13 +10,14 @@ import pypdfium2
 from stopic.asks.drafts import own_text
 from stopic.asks.entries import Reading, parse_ask
 from stopic.asks.file import File
-from stopic.asks.references import DATE, starts_with_names
+from stopic.asks.references import DATE, is_only_authors, possible_titles, starts_with_authors
 from stopic.errors import InputError
 
 MOST_PAGES = 1_000
 LONGEST_REFERENCE = 1_500
 LONGEST_ABSTRACT = 2_500
 
+ACCENT = "[´`¨ˇ˜ˆ˘¸˚˝¯˙]"
 ABSTRACT = re.compile(r"(?im)^a ?bstract\b[\s.:—–-]*")
 AFTER_ABSTRACT = re.compile(
     r"(?im)^(?:(?:[1I]\.? +)?i ?ntroduction$|key ?words\b|index terms\b|ccs concepts\b|1\.? \w+$)"
@@ -55,8 +56,9 @@ def read(file: File) -> Reading:
 
 
 def _text(printed: str) -> str:
-    """PDFium marks a hyphen at a line's end, which may be the word's own, with a special code."""
-    return re.sub(r"[\x02\ufffe]", "", printed).replace("\r\n", "\n")
+    """Without PDFium's codes for a hyphen at a line's end, and the accents that TeX sets apart."""
+    unseen = rf"[\x02\ufffe]| {ACCENT} (?=[a-z]\b)| ?{ACCENT}(?= [A-Z]|\r)|{ACCENT}(?: (?=[a-z]))?"
+    return re.sub(unseen, "", printed).replace("\r\n", "\n")
 
 
 def _title(page: Any) -> str:
@@ -74,7 +76,7 @@ def _title(page: Any) -> str:
     sized = [(round(max(s for _, s in line), 1), "".join(c for c, _ in line)) for line in lines]
     runs = [(s, " ".join(text for _, text in run)) for s, run in groupby(sized, lambda it: it[0])]
     _, title = max((run for run in runs if len(run[1]) > 8), key=lambda r: r[0], default=(0, ""))
-    return _text(title)[:300]
+    return _text(title)[:300].rstrip("*∗†")
 
 
 def _abstract(text: str) -> str:
@@ -119,15 +121,18 @@ def _unnumbered(lines: list[str]) -> list[str]:
     """A reference begins with names, once the one before it has a year and has ended."""
     items = [""]
     for at, line in enumerate(lines):
-        last = items[-1]
-        ended = DATE.search(last) and re.search(r"(?:\.|/\S*|\d)\n$", last[-200:])
-        # In the ACL's and the APA's styles the title comes after the year.
-        before_title = starts_with_names(last) and re.search(r"[.)] \(?\d{4}\w?\)?\.\n$", last)
-        if ended and not before_title and starts_with_names(" ".join(lines[at : at + 2])):
+        last = items[-1].replace("\n", " ").strip()
+        # In the ACL's and the APA's styles a line may end with the year, before the title.
+        ended = DATE.search(last) and re.search(r"(?:\.|/\S*|\d)$", last[-200:])
+        if (
+            ended
+            and not is_only_authors(last)
+            and starts_with_authors(" ".join(lines[at : at + 12]))
+        ):
             items.append("")
         if len(items[-1]) < LONGEST_REFERENCE:
             items[-1] += f"{line}\n"
-    return [item for item in items if parse_ask(item).possible_titles]
+    return [item for item in items if possible_titles(" ".join(item.split()))]
 
 
 def _rejoined(reference: str) -> str:

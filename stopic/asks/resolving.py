@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from stopic.asks.entries import Entry
@@ -15,7 +16,7 @@ SEARCHES_A_QUERY = 250
 HITS_A_SEARCH = 10
 MOST_CANDIDATES = 5
 # A preprint and its journal version can be years apart, but "Editorial" is anew each year.
-YEARS_APART, YEARS_APART_IF_SHORT = 10, 2
+YEARS_APART, YEARS_APART_IF_DOUBTFUL = 10, 2
 PREPRINT_DOIS = ("10.48550/", "10.1101/", "10.2139/")
 
 
@@ -85,7 +86,7 @@ def resolve(graph: Graph, entries: Iterable[Entry]) -> Resolution:
 
 def _keys(entry: Entry) -> list[tuple[str, Key]]:
     """The ways in which the entry may name a paper, surest first."""
-    titles = dict.fromkeys([*entry.possible_titles, entry.title])
+    titles = sorted({*entry.possible_titles, entry.title}, key=lambda t: (-len(t), t))
     ways = [
         ("id", "id", entry.id),
         ("doi", "doi", entry.doi),
@@ -116,7 +117,7 @@ def _exactly(
     if held:
         agreeing = [(by, paper) for by, paper in held if paper in titled or by == "id"]
         by, paper = (agreeing or held)[0]
-        if titled and not agreeing and not _are_near(entry.title, paper.title):
+        if titled and not agreeing and title_key(entry.title) not in title_key(paper.title or ""):
             reason = "its identifier and its title name different papers"
             return _unresolved(entry, reason, [paper, *titled])
         return Resolved(entry.ask, paper.id, paper.title, by)
@@ -127,17 +128,9 @@ def _exactly(
     return outcome
 
 
-def _are_near(asked: str, stored: str | None) -> bool:
-    from stopic.asks import titles
-
-    return titles.is_damaged_copy(asked, stored or "") or bool(
-        titles.slipped_word(asked, stored or "")
-    )
-
-
 def _settled(entry: Entry, papers: list[Paper], by: str) -> Resolved | Unresolved:
     """Choose among the papers that have the entry's title, if its DOI and year leave just one."""
-    possible = [paper for paper in papers if not _contradicts(entry, paper)]
+    possible = [paper for paper in papers if not _contradicts(entry, paper, by)]
     if not possible:
         return _unresolved(entry, "a paper has this title, but another DOI, id or year", papers)
     if len(possible) > 1 and entry.year:
@@ -148,11 +141,12 @@ def _settled(entry: Entry, papers: list[Paper], by: str) -> Resolved | Unresolve
     return Resolved(entry.ask, possible[0].id, possible[0].title, by)
 
 
-def _contradicts(entry: Entry, paper: Paper) -> bool:
+def _contradicts(entry: Entry, paper: Paper, by: str) -> bool:
     dois = {doi for doi in (entry.doi, paper.doi) if doi and not doi.startswith(PREPRINT_DOIS)}
     if len(dois) > 1 or len({entry.arxiv, paper.arxiv} - {None}) > 1:
         return True
-    allowed = YEARS_APART if len(title_words(entry.title)) > 2 else YEARS_APART_IF_SHORT
+    telling = by == "title" and len(title_words(entry.title)) > 2
+    allowed = YEARS_APART if telling else YEARS_APART_IF_DOUBTFUL
     return bool(entry.year and paper.year and abs(entry.year - paper.year) > allowed)
 
 
@@ -185,31 +179,29 @@ def _by_near_title(graph: Graph, entries: list[Entry]) -> dict[Entry, Resolved |
     # The full-text index exists only once something has been ingested.
     if not entries or not graph.read("resolve/any_paper"):
         return {}
-    from stopic.asks import titles
+    from stopic.asks.titles import WORTH_OFFERING, Title, is_damaged_copy, nearness, slipped_word
 
-    hits = _search(graph, [titles.search_words(entry.title) for entry in entries], HITS_A_SEARCH)
-    slips = [
-        {
-            paper: word
-            for paper in papers
-            if (word := titles.slipped_word(e.title, paper.title or ""))
-        }
-        for e, papers in zip(entries, hits, strict=True)
-    ]
+    title = cache(Title)
+    hits = _search(graph, [title(entry.title).search() for entry in entries], HITS_A_SEARCH)
+    outcomes: dict[Entry, Resolved | Unresolved] = {}
+    slips: dict[Entry, dict[Paper, str]] = {}
+    for entry, papers in zip(entries, hits, strict=True):
+        asked, stored = title(entry.title), {paper: title(paper.title or "") for paper in papers}
+        if copies := [paper for paper in papers if is_damaged_copy(asked, stored[paper])]:
+            outcomes[entry] = _settled(entry, copies, "near title")
+            continue
+        slips[entry] = {p: word for p in papers if (word := slipped_word(asked, stored[p]))}
+        scored = sorted((-nearness(asked, stored[paper]), paper) for paper in papers)
+        if near := [paper for score, paper in scored if -score >= WORTH_OFFERING]:
+            outcomes[entry] = _unresolved(entry, "not in the corpus, but a title is near", near)
+
     # "Macro" is no slip for "micro": a slip is a word that no title has.
-    suspects = sorted({word for slipped in slips for word in slipped.values()})
+    suspects = sorted({word for slipped in slips.values() for word in slipped.values()})
     uses = _search(graph, [f'"{word}"' for word in suspects], 1)
     real = {word for word, papers in zip(suspects, uses, strict=True) if papers}
-
-    outcomes: dict[Entry, Resolved | Unresolved] = {}
-    for entry, papers, slipped in zip(entries, hits, slips, strict=True):
-        same = [paper for paper in papers if titles.is_damaged_copy(entry.title, paper.title or "")]
-        same = same or [paper for paper, word in slipped.items() if word not in real]
-        scored = sorted((-titles.nearness(entry.title, p.title or ""), p) for p in papers)
-        if same:
-            outcomes[entry] = _settled(entry, same, "near title")
-        elif near := [paper for score, paper in scored if -score >= titles.WORTH_OFFERING]:
-            outcomes[entry] = _unresolved(entry, "not in the corpus, but a title is near", near)
+    for entry, slipped in slips.items():
+        if meant := [paper for paper, word in slipped.items() if word not in real]:
+            outcomes[entry] = _settled(entry, meant, "near title")
     return outcomes
 
 

@@ -20,7 +20,7 @@ UNPRINTED = re.compile(
     re.DOTALL,
 )
 INCLUDE = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]*)\}|\\input\s+([\w./-]+)")
-LIBRARY = re.compile(r"\\(?:bibliography|addbibresource(?:\[[^\]]*\])?)\s*\{([^{}]*)\}")
+LIBRARY = re.compile(r"\\(?:bibliography|addbibresource(?:\[[^\[\]]*\])?)\s*\{([^{}]*)\}")
 OPTIONS = r"(?:\s*(?:\[[^\]]{0,200}\]|<[^<>]{0,200}>|\([^()]{0,200}\)))*"
 CITE = re.compile(
     rf"\\([a-zA-Z]{{0,12}}[cC]ite[a-zA-Z]*)\*?({OPTIONS}\s*\{{[^{{}}]*\}})((?:{OPTIONS}\{{[^{{}}]*\}})*)"

@@ -5,11 +5,12 @@ import re
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from stopic.corpus.identifiers import title_key, title_words
+from stopic.corpus.identifiers import title_words
 
 # Of 100. Below it, two titles share little more than their small words.
 WORTH_OFFERING = 65
 MOST_SEARCH_WORDS = 24
+LONGEST_TITLE = 1_000
 
 LINKING = frozenset(
     ["a", "about", "across", "after", "against", "an", "and", "are", "as", "at", "based", "between",
@@ -24,63 +25,76 @@ PAGE_HEAD = re.compile(
 )
 
 
-def search_words(title: str) -> str:
-    """A Lucene query for any of the title's words. Each is quoted, and holds no syntax."""
-    words = (w for w in title_words(title) if w.isalnum() and w not in LINKING and len(w) < 100)
-    return " ".join(f'"{word}"' for word in list(dict.fromkeys(words))[:MOST_SEARCH_WORDS])
+class Title:
+    """A title, split once for all the comparisons that it takes part in."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text[:LONGEST_TITLE]
+        self.words = title_words(self.text)
+        self.key = "".join(self.words)
+        self.spaced = " ".join(self.words)
+
+    def search(self) -> str:
+        """A Lucene query for any of the words. Each is quoted, and holds no syntax."""
+        words = dict.fromkeys(w for w in self.words if w.isalnum() and w not in LINKING)
+        return " ".join(f'"{word[:50]}"' for word in list(words)[:MOST_SEARCH_WORDS])
 
 
-def nearness(asked: str, stored: str) -> float:
+def nearness(asked: Title, stored: Title) -> float:
     """From 0 to 100, for offering. A title that lacks its subtitle is near."""
-    one, other = " ".join(title_words(asked)), " ".join(title_words(stored))
-    shorter, longer = sorted((one, other), key=len)
+    shorter, longer = sorted((asked.spaced, stored.spaced), key=len)
     within = f" {shorter} " in f" {longer} " and (" " in shorter or longer.startswith(shorter))
-    return max(fuzz.ratio(one, other), 80 if shorter and within else 0)
+    return max(fuzz.ratio(shorter, longer), 80 if shorter and within else 0)
 
 
-def is_damaged_copy(asked: str, stored: str) -> bool:
+def is_damaged_copy(asked: Title, stored: Title) -> bool:
     """Whether `stored` is `asked` as extraction from a PDF leaves it: doubled, or with junk."""
-    key, words = title_key(asked), title_words(stored)
-    for start in range(min(len(words), 60)):
-        end, spelled = start, ""
-        while end < len(words) and key.startswith(spelled + words[end]):
-            spelled, end = spelled + words[end], end + 1
-        if not key or spelled != key:
-            continue
-        before, after = words[:start], words[end:]
-        if end - start >= 2 and key in "".join(before) + " " + "".join(after):
-            return True
-        if before and not (end - start >= 3 and PAGE_HEAD.fullmatch(" ".join(before))):
-            continue
-        if not after or (end - start >= 6 and _is_junk(after, stored)):
-            return True
-    return False
+    if len(asked.words) < 2 or asked.key not in stored.key:
+        return False
+    head, _, tail = stored.key.partition(asked.key)
+    before, after = _spelling(head, stored.words), _spelling(tail, stored.words[::-1])
+    if before is None or after is None:
+        return False
+    if tail.startswith(asked.key) or (asked.key in tail and len(asked.words) >= 4):
+        return True
+    if head and not (len(asked.words) >= 3 and PAGE_HEAD.fullmatch(" ".join(before))):
+        return False
+    return not tail or (len(asked.words) >= 6 and _is_junk(after[::-1], stored.text))
 
 
-def slipped_word(asked: str, stored: str) -> str | None:
+def slipped_word(asked: Title, stored: Title) -> str | None:
     """The one word of `asked` that is a keystroke from `stored`, if all the others agree.
 
     Numbers and names are never slips (YOLOv4, ResNeXt), nor is a first letter (asymmetric).
     """
-    typed, meant = title_words(asked), title_words(stored)
-    if len(typed) != len(meant) or len(typed) < 3:
+    if len(asked.words) != len(stored.words) or len(asked.words) < 3:
         return None
-    differing = [pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]]
+    differing = [pair for pair in zip(asked.words, stored.words, strict=True) if pair[0] != pair[1]]
     if len(differing) != 1:
         return None
     word, right = differing[0]
-    names = title_words(" ".join(re.findall(r"\b\w+[A-Z]\w*", "" if asked.isupper() else asked)))
-    plain = (word + right).isalpha() and word not in names and not SEQUEL.match(right)
+    cased = " ".join(title.text for title in (asked, stored) if not title.text.isupper())
+    names = title_words(" ".join(re.findall(r"\b\w+[A-Z]\w*|^\w+(?=:)", cased)))
+    plain = (word + right).isalpha() and not {word, right} & set(names) and not SEQUEL.match(right)
     if plain and len(right) >= 4 and word[0] == right[0] and OSA.distance(word, right) == 1:
         return word
     return None
 
 
+def _spelling(letters: str, words: list[str]) -> list[str] | None:
+    """The first words, as many letters long as `letters`. None if that ends within a word."""
+    count = length = 0
+    while length < len(letters):
+        length += len(words[count])
+        count += 1
+    return words[:count] if length == len(letters) else None
+
+
 def _is_junk(after: list[str], stored: str) -> bool:
     """Authors and captions follow a title after a bare space, and do not continue its sentence."""
-    if len(after) < 2 or after[0] in LINKING or SEQUEL.match(after[0]):
+    if len(after) < 2 or LINKING & set(after[:3]) or SEQUEL.match(after[0]):
         return False
-    for gap in re.finditer(r"(?<=\w) (?=[A-Z])", stored[:1000]):
-        if title_words(stored[gap.end() :]) == after:
-            return True
-    return False
+    if after[0].endswith(("ing", "ed", "ly")):
+        return False
+    gaps = re.finditer(r"(?<=\w) (?=[A-Z])", stored)
+    return any(title_words(stored[gap.end() :]) == after for gap in gaps)

@@ -1,0 +1,136 @@
+import pytest
+
+from stopic.asks.reading import read_asks, read_files
+from stopic.errors import InputError
+
+LIBRARY = "\n".join(f"@misc{{{key}, title={{On {key}}}}}" for key in "abcdef")
+PAPER = r"""\documentclass{article}
+\newcommand{\method}{GullNet\xspace}
+\title[Short]{\method: Counting\\ gulls\thanks{Funded by {us}.}}
+\begin{document}
+\begin{abstract}\input{parts/abstract}\end{abstract}
+As in \citep[p.~3][]{a,
+  B}. % and \cite{e}
+\iffalse \cite{f} \fi
+\cite{lost}
+\bibliography{refs}
+\end{document}
+"""
+
+
+def titles(reading):
+    return [entry.title for entry in reading.entries]
+
+
+@pytest.fixture
+def paper(tmp_path):
+    (tmp_path / "parts").mkdir()
+    abstract = r"We count 90\% of them.\nocite{c}\textcites(){d}[3]{a}\input{paper}"
+    (tmp_path / "parts/abstract.tex").write_text(abstract)
+    (tmp_path / "paper.tex").write_text(PAPER)
+    return tmp_path / "paper.tex"
+
+
+def test_a_latex_draft_asks_with_its_words_and_only_what_it_cites(paper):
+    paper.with_name("refs.bib").write_text(LIBRARY)
+    reading = read_asks([paper])
+    assert titles(reading) == ["On a", "On b", "On c", "On d"]
+    assert reading.text == "GullNet: Counting gulls\nWe count 90% of them."
+    assert [problem.split(" is not")[0] for problem in reading.problems] == [
+        f"{paper}, line 9: the key 'lost'"
+    ]
+
+
+def test_a_library_given_with_a_draft_is_not_read_whole(paper):
+    library = paper.with_name("elsewhere.bib")
+    library.write_text(LIBRARY)
+    assert titles(read_asks([library, paper])) == ["On a", "On b", "On c", "On d"]
+
+
+def test_a_draft_without_its_bib_uses_its_bbl(paper):
+    paper.with_suffix(".bbl").write_text(r"\bibitem{a} A. Lee. \newblock On a.")
+    reading = read_asks([paper])
+    assert (titles(reading), reading.problems) == (["On a"], [])
+
+
+def test_uploaded_drafts_open_no_file_that_they_name(paper, monkeypatch):
+    monkeypatch.chdir(paper.parent)
+    paper.with_name("refs.bib").write_text(LIBRARY)
+    reading = read_files({"paper.tex": PAPER.encode()})
+    assert (reading.entries, reading.text) == ([], "GullNet: Counting gulls")
+    assert "(refs.bib) was not found" in reading.problems[-1]
+
+
+def test_inclusions_have_a_limit_of_depth(tmp_path):
+    for n in range(30):
+        (tmp_path / f"{n}.tex").write_text(rf"\input{{{n + 1}}}")
+    with pytest.raises(InputError, match="20 deep"):
+        read_asks([tmp_path / "0.tex"])
+
+
+def test_a_markdown_draft_cites_by_key_by_link_and_by_its_list(tmp_path):
+    (tmp_path / "refs.bib").write_text(LIBRARY)
+    (tmp_path / "draft.md").write_text(
+        "---\ntitle: Counting gulls\nbibliography: refs.bib\n---\n"
+        "## Abstract\n\nWe *count* them.\n\n## Method\n\n"
+        "As [@a; -@b, p. 3] and [this](https://arxiv.org/abs/1706.03760) do (doi:10.1000/x).\n"
+        "Write to us@example.org, or see [the code](https://example.org/code) and `@c`.\n\n"
+        "## References\n\n1. Lee, A. (2019). Tides. *Shores*. https://doi.org/10.1000/x\n"
+    )
+    reading = read_asks([tmp_path / "draft.md"])
+    assert [entry.title or entry.arxiv for entry in reading.entries] == [
+        "Tides",
+        "1706.03760",
+        "On a",
+        "On b",
+    ]
+    assert (reading.text, reading.problems) == ("Counting gulls\nWe count them.", [])
+
+
+def test_a_markdown_list_is_a_reading_list():
+    notes = "# To read\n\n- [x] On tides\n- [On the gulls](https://doi.org/10.1000/x), very good\n"
+    reading = read_files({"notes.md": notes.encode()})
+    assert [(entry.title, entry.doi) for entry in reading.entries] == [
+        ("On tides", None),
+        ("On the gulls", "10.1000/x"),
+    ]
+    assert reading.text == ""
+
+
+def pdf(lines):
+    """A page with these lines of (type size, text)."""
+    shown = " ".join(f"/F {size} Tf 0 -24 Td ({text}) Tj" for size, text in lines)
+    return (
+        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
+        "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
+        "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R"
+        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
+        f"4 0 obj <<>> stream\nBT 50 750 Td {shown} ET\nendstream endobj\n"
+        "trailer <</Root 1 0 R>>\n"
+    ).encode()
+
+
+@pytest.mark.parametrize(
+    "references",
+    [
+        ["[1] A. Lee. Tides and", "waves. In Shores, 2019.", "[2] C. Chen. On terns. Birds, 2020."],
+        [
+            "Ann Lee and Bo Park. 2019.",
+            "Tides and waves. In Shores.",
+            "Association for Shores.",
+            "Cy Chen. 2020. On terns. Birds.",
+        ],
+    ],
+)
+def test_a_pdf_asks_with_its_title_abstract_and_references(references):
+    front = [(9, "Under review somewhere"), (17, "Counting gulls"), (17, "from the air")]
+    body = ["Ann Lee", "Abstract", "We count them.", "1 Introduction", "Gulls fly.", "References"]
+    lines = front + [(10, text) for text in [*body, *references, "Appendix", "Al Ng. More, 2021."]]
+    reading = read_files({"paper.pdf": pdf(lines)})
+    assert reading.text == "Counting gulls from the air\nWe count them."
+    assert titles(reading) == ["Tides and waves", "On terns"]
+
+
+def test_a_scan_is_refused_with_what_to_do():
+    with pytest.raises(InputError, match="OCR"):
+        read_files({"scan.pdf": pdf([])})

@@ -1,0 +1,269 @@
+import gzip
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stopic.asks import entries, file
+from stopic.asks.reading import parse_ask, read_asks, read_files
+from stopic.errors import InputError
+
+WORKS = [
+    ("Tides, waves & the café effect", "10.1000/tide_1", 2019),
+    ("Counting gulls", "10.1000/gull.2", 2020),
+]
+BIB = r"""
+@string{topic = "Counting"}
+@Article{tides,
+  TITLE = {Tides, {W}aves \& the caf{\'e} effect},  % the best one
+  doi = {10.1000/TIDE\_1}, year = 2019,
+% title = {An older title},
+}
+@online(gulls, title = topic # " gulls", url = {https://doi.org/10.1000/gull.2}, date = {2020-03})
+"""
+BBL = r"""\begin{thebibliography}{2}
+\bibitem[{Lee et~al.(2019{\natexlab{a}})}]{tides}
+Ann Lee. 2019{\natexlab{a}}.
+\newblock \href {https://doi.org/10.1000/tide_1} {Tides, waves \& the caf\'{e}
+  effect}.
+\newblock In \emph{Shores}, pages 1901--1910.
+\bibitem{gulls} C.~Chen, ``Counting gulls,'' \emph{Birds}, 2020. \doi{10.1000/gull.2}
+\end{thebibliography}
+"""
+BIBER = r"""
+\entry{tides}{article}{}
+  \field{title}{Tides, waves \& the café effect}
+  \field{year}{2019}
+  \verb{doi}
+  \verb 10.1000/ti
+  \verb de_1
+  \endverb
+\endentry
+\entry{gulls}{article}{}
+  \field{booktitle}{Birds}
+  \field{title}{Counting {gulls}}
+  \field{year}{2020}
+  \verb{doi}
+  \verb 10.1000/gull.2
+  \endverb
+\endentry
+"""
+RIS = """Provider: a library
+TY  - JOUR
+TI  - Tides, waves &
+  the café effect
+DO  - 10.1000/tide_1
+PY  - 2019///
+ER  -
+
+TY - JOUR
+T1 - Counting gulls
+UR - https://example.org/gulls
+UR - https://doi.org/10.1000/gull.2
+Y1 - 2020
+"""
+CSL = json.dumps(
+    [{"title": t, "DOI": doi, "issued": {"date-parts": [[year, 1]]}} for t, doi, year in WORKS],
+    indent=2,
+)
+CSV = """My library
+Key;Publication Year;Title;DOI
+1;2019;Tides, waves & the café effect;10.1000/tide_1
+
+2;2020;Counting gulls;https://doi.org/10.1000/gull.2
+"""
+LIST = """References
+1. Lee, A. (2019). Tides, waves & the café effect. Shores, 3.
+   https://doi.org/10.1000/tide_1
+2. Chen C. Counting gulls. Birds. 2020;4:1-9. doi:10.1000/gull.2
+"""
+FILES = {
+    "a.bib": BIB,
+    "a.bbl": BBL,
+    "biber.bbl": BIBER,
+    "a.ris": RIS,
+    "a.json": CSL,
+    "a.csv": CSV,
+    "a.txt": LIST,
+}
+
+
+def works(reading):
+    return [(entry.title.capitalize(), entry.doi, entry.year) for entry in reading.entries]
+
+
+def read(name, text):
+    return read_files({name: text.encode()})
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("utf-8-sig", "\r")]
+)
+def test_every_format_gives_the_same_works(name, encoding, newline):
+    reading = read_files({name: FILES[name].replace("\n", newline).encode(encoding)})
+    assert (works(reading), reading.problems) == (WORKS, [])
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_standard_input_is_told_by_its_content(name, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(FILES[name].encode())))
+    assert works(read_asks(["-"])) == WORKS
+
+
+def test_files_and_typed_asks_mix(tmp_path):
+    path = tmp_path / "my library.bib.gz"
+    path.write_bytes(gzip.compress(BIB.encode()))
+    reading = read_asks(["arXiv:1706.03760", str(path)])
+    assert reading.entries[0].arxiv == "1706.03760"
+    assert works(reading)[1:] == WORKS
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.bib", "@misc{a, title={One}}\n\n@misc{b, title={Open,\n@misc{c, title={Two}}"),
+        ("a.bib", "@misc{a, title={One}}\n\n@misc{b, title={A} year={1}}\n@misc{c, title={Two}}"),
+        ("a.bib", "@misc{a, title={One}}\n\n@misc b, title={A}}\n@misc{c, title={Two}}"),
+        ("a.bib", "@misc{a, title={One}}\n\n@misc{b, year=2020}\n@misc{a, title={Two}, title={2}}"),
+        ("a.ris", "TY  - JOUR\nTI  - One\nTY  - JOUR\nPY  - 2020\nER  -\nTI  - Two\nER  -"),
+        ("a.json", '[\n {"title": "One"},\n {"title": "Open},\n {"title": "Two"}\n]'),
+        ("a.json", '[\n {"title": "One"},\n 17,\n {"title": "Two"}\n]'),
+        ("a.csv", "title,year\nOne,2019\nToo,many,2019\nTwo,2020"),
+        ("a.csv", "title,year\nOne,2019\n,2019\nTwo,in press"),
+        ("a.bbl", "\\bibitem{a} A \\newblock One.\n\n\\bibitem{b}\n\\bibitem{c} A \\newblock Two."),
+    ],
+)
+def test_a_broken_entry_is_named_by_line_and_the_rest_are_read(name, text):
+    reading = read(name, text)
+    assert [entry.title for entry in reading.entries] == ["One", "Two"]
+    assert [problem.split(":")[0] for problem in reading.problems] == [f"{name}, line 3"]
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "Lee, A. B., & van der Berg, C. (2019). Gulls vs. terns: A count. Birds, 3(2), 1-9.",
+        "Ann B. Lee and Cy Chen. 2019. Gulls vs. terns: A count. In Proceedings of Birds.",
+        "Ann B. Lee, Cy Chen, et al. Gulls vs. terns: A count. Birds, 3:1-9, 2019.",
+        "A. B. Lee and C.-Y. Chen, “Gulls vs. terns: A count,” Birds, vol. 3, 2019.",
+        'Lee, Ann, and Cy Chen. "Gulls vs. terns: A count." Birds 3 (2019): 1-9.',
+        "Lee AB, Chen C. Gulls vs. terns: A count. Birds. 2019;3:1-9.",
+        "Lee, A.B., Chen, C.: Gulls vs. terns: A count. In: Birds. pp. 1-9 (2019)",
+        "A.B. Lee, C. Chen, Gulls vs. terns: A count, Birds 3 (2019) 1-9.",
+        "Lee, Ann B and Chen, Cy. Gulls vs. terns: A count. Birds, 2019.",
+        "Gulls vs. terns: A count (2019)",
+    ],
+)
+def test_the_title_is_found_in_a_reference_of_any_style(reference):
+    entry = parse_ask(reference)
+    assert (entry.title, entry.year) == ("Gulls vs. terns: A count", 2019)
+
+
+@pytest.mark.parametrize(
+    "title", ["SemEval-2017 Task 1. Textual similarity", "The PASCAL VOC 2012 challenge", "a/b (c"]
+)
+def test_a_title_is_not_taken_for_a_reference_or_a_file(title):
+    assert [entry.title for entry in read_asks([title]).entries] == [title]
+
+
+@pytest.mark.parametrize(
+    "ask", ["2599.99999", "doi: 10.1000/x", "arXiv:2599.99999 [cs.CL]", "https://a.org/b", "P1-2"]
+)
+def test_a_bare_identifier_has_no_text(ask):
+    assert parse_ask(ask).text == ""
+
+
+def test_a_line_may_hold_several_identifiers():
+    reading = read("ids.txt", "1706.03760, 1810.04805\n\n- 10.1000/a,b\n")
+    assert [e.arxiv or e.doi for e in reading.entries] == [
+        "1706.03760",
+        "1810.04805",
+        "10.1000/a,b",
+    ]
+
+
+@pytest.mark.parametrize("ask", ["refs.bib", "My Library.CSV", "./notes"])
+def test_a_missing_file_is_an_error_and_not_a_title(ask, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="No such file"):
+        read_asks([ask])
+
+
+def test_a_link_to_a_pdf_and_a_very_long_title_are_no_files():
+    link, title = read_asks(["https://arxiv.org/pdf/1706.03760.pdf", "long " * 200]).entries
+    assert (link.arxiv, len(title.title.split())) == ("1706.03760", 200)
+
+
+def test_parse_ask_opens_no_file(tmp_path):
+    path = tmp_path / "a.bib"
+    path.write_text(BIB)
+    assert parse_ask(str(path)).doi is None
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.bib", "", "names no paper"),
+        ("a.xml", "<?xml version='1.0'?>\n<records/>", "does not read"),
+        ("a.nbib", "PMID- 1\nTI  - One", "does not read"),
+        ("a.docx", "PK\x03\x04", "does not read"),
+        ("a.csv", "name,size\ngull,3", "no column"),
+        ("a.pdf", "%PDF-1.4 cut short", "cannot be opened"),
+        ("a.json", "[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_file_that_cannot_ask_is_refused_with_the_cause(name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(name, text)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_too_many_entries_are_refused(name, monkeypatch):
+    monkeypatch.setattr(entries, "MOST_ENTRIES", 1)
+    with pytest.raises(InputError, match="more than 1 entries"):
+        read(name, FILES[name])
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(file, "MOST_BYTES", 2**20)
+    path = tmp_path / "a.bib.gz"
+    path.write_bytes(gzip.compress(b" " * 2**21))
+    with pytest.raises(InputError, match="limit of 1 MiB"):
+        read_asks([path])
+
+
+def test_strings_and_braces_cannot_grow_without_end():
+    doubling = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(60))
+    nested = "{" * 400 + r"\em deep" + "}" * 400
+    text = f'@string{{s0 = "x"}}\n{doubling}@misc{{a, title=s60}}\n@misc{{b, title={{{nested}}}}}'
+    long, deep = read("a.bib", text).entries
+    assert (long.title, deep.title.split()[-1]) == ("x" * 5000, "deep")
+
+
+@given(st.sampled_from(sorted(FILES)), st.data())
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(name, data):
+    text = FILES[name]
+    start = data.draw(st.integers(0, len(text)))
+    damage = data.draw(st.text('{}[]"\\@%$,=\n -é', max_size=4))
+    try:
+        reading = read(name, text[:start] + damage + text[start + data.draw(st.integers(0, 30)) :])
+    except InputError as error:
+        assert name in str(error)
+    else:
+        assert all(entry.ask for entry in reading.entries)
+
+
+def test_asking_by_id_loads_no_format_library():
+    program = (
+        "import sys; from stopic.asks.reading import read_asks; read_asks(['1706.03760', 'A b']);"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    heavy = {"bibtexparser", "chardet", "pandas", "pylatexenc", "pypdfium2", "rapidfuzz", "rispy"}
+    assert not heavy & set(loaded)
