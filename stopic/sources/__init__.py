@@ -1,0 +1,1 @@
+"""Sources of papers. Each yields records, and `merging` alone turns records into a corpus."""

@@ -1,0 +1,102 @@
+"""An import of each kind, from its sources to the corpus on disk."""
+
+import logging
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from stopic.errors import InputError
+from stopic.sources import anthology, openalex, paperswithcode, tei, works
+from stopic.sources.ids import first
+from stopic.sources.merging import Merger, Summary
+from stopic.sources.records import Work
+from stopic.sources.web import ServiceError
+
+log = logging.getLogger(__name__)
+
+
+def import_tei(
+    sources: Sequence[Path], out: Path, catalog: Path | None = None, grobid: str | None = None
+) -> Summary:
+    merger = Merger(out)
+    known = tei.read_catalog(catalog) if catalog else tei.catalog_of(merger.datasets.rows.values())
+    if not known.datasets:
+        log.warning("No usages will be found: name a table of datasets with --catalog")
+    with _resumable(out) as kept:
+        merger.add(tei.read(sources, known, grobid, kept))
+        merger.add(known.datasets.values())
+        return merger.write()
+
+
+def import_anthology(sources: Sequence[Path], out: Path, server: str, linked: bool) -> Summary:
+    merger = Merger(out)
+    with _resumable(out) as kept:
+        merger.add(anthology.read(sources or [anthology.download(server, kept)]), linked=linked)
+        return merger.write()
+
+
+def import_paperswithcode(sources: Sequence[Path], out: Path, server: str, linked: bool) -> Summary:
+    merger = Merger(out)
+    with _resumable(out) as kept:
+        sources = sources or paperswithcode.download(server, kept)
+        merger.add(paperswithcode.read(sources), linked=linked)
+        return merger.write()
+
+
+def import_openalex(
+    sources: Sequence[str], out: Path, server: str, key: str | None, name_stubs: bool
+) -> Summary:
+    """Import works. With no source, or `out` itself as one, complete the papers of `out`."""
+    merger = Merger(out)
+    others = [source for source in sources if Path(source[:255]).resolve() != out.resolve()]
+    wanted = openalex.sort_sources(others)
+    if not others or len(others) < len(sources):
+        wanted.ids += _not_looked_up(merger)
+    with _resumable(out) as kept, openalex.connect(server, key, kept) as api:
+        for path in wanted.files:
+            merger.add(works.read(path))
+        for filter_ in wanted.filters:
+            merger.add(openalex.by_filter(api, filter_))
+        merger.add(openalex.by_id(api, wanted.ids))
+        if name_stubs:
+            bare = [
+                s.ids[0] for s in merger.stubs() if not s.title and first(s.ids[:1], "openalex")
+            ]
+            merger.add(
+                Work(ids=found.ids, title=found.title, year=found.year, authors=found.authors)
+                if isinstance(found, Work)
+                else found
+                for found in openalex.by_id(api, bare)
+            )
+        return merger.write()
+
+
+def _not_looked_up(merger: Merger) -> list[str]:
+    papers = list(merger.papers)
+    if not papers:
+        raise InputError(
+            f"{merger.folder} is no corpus to complete. Name a file, a DOI or a filter to import."
+        )
+    ids = [openalex.lookup_id(paper.ids) for paper in papers if not first(paper.ids, "openalex")]
+    if nameless := ids.count(None):
+        log.warning("Papers with no DOI and no arXiv id cannot be looked up (%d)", nameless)
+    return list(filter(None, ids))
+
+
+@contextmanager
+def _resumable(out: Path) -> Iterator[Path]:
+    """A folder for a service's answers, which outlasts only an import that was cut off."""
+    kept = out / ".downloads"
+    try:
+        yield kept
+    except ServiceError as error:
+        if any(kept.glob("*")):
+            raise ServiceError(f"{error} The same command will go on from here.") from None
+        raise
+    except InputError:
+        shutil.rmtree(kept, ignore_errors=True)
+        raise
+    except OSError as error:
+        raise InputError(f"{out} cannot be written: {error}. Choose another folder.") from error
+    shutil.rmtree(kept, ignore_errors=True)

@@ -1,0 +1,216 @@
+"""The one writer: records go in, and a corpus comes out with a row for each paper and dataset."""
+
+import json
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from stopic.corpus.files import read_text
+from stopic.corpus.folder import Corpus, read_corpus, write_corpus
+from stopic.corpus.layout import TABLE_FILE
+from stopic.corpus.schema import SCHEMAS
+from stopic.errors import InputError
+from stopic.progress import track
+from stopic.sources.frames import as_rows, as_table
+from stopic.sources.ids import best, first, ids_in, kind
+from stopic.sources.records import Dataset, Paper, Record, Skipped, Work
+from stopic.sources.registry import Entry, Registry, fill
+from stopic.sources.shelf import Shelf
+
+log = logging.getLogger(__name__)
+
+# What the tables have no column for, and the next import needs: other ids, and stubs' titles.
+IDENTITIES = ".identities.jsonl"
+
+Row = dict[str, Any]
+
+
+@dataclass
+class Summary:
+    """The rows of each table after an import, how many of them are new, and what was left out."""
+
+    counts: dict[str, int]
+    added: dict[str, int]
+    stubs: int
+    skipped: list[str]
+
+
+class Merger:
+    """The corpus in a folder, and what is being added to it. Nothing is written until `write`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.papers, self.references = Registry(), Registry()
+        self.datasets = Shelf()
+        self.skipped: list[str] = []
+        # An end of a link is an Entry, or an id as the corpus had it, until all records are in.
+        self._links: dict[str, list[Row]] = {"citations": [], "usages": [], "contexts": []}
+        self._columns = {name: list(schema.columns) for name, schema in SCHEMAS.items()}
+        self._before = dict.fromkeys(SCHEMAS, 0)
+        self._read = 0
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file. A corpus is a folder: name another --out.")
+        tables = (TABLE_FILE.fullmatch(path.name.lower()) for path in folder.glob("*"))
+        if any(table and table[1] in SCHEMAS for table in tables):
+            self._load(read_corpus(folder))
+
+    def add(self, records: Iterable[Record], *, linked: bool = False) -> None:
+        """Take records. With `linked`, a new paper is taken only if it has to do with a dataset."""
+        for record in track(records, "Importing records"):
+            if isinstance(record, Skipped):
+                log.warning("Skipped: %s", record.reason)
+                self.skipped.append(record.reason)
+                continue
+            self._read += 1
+            if isinstance(record, Dataset):
+                self._add_dataset(record)
+            elif not isinstance(record, Paper):
+                self.references.add(record)
+            elif not linked or record.usages or self.papers.find(record):
+                self._add_paper(record)
+
+    def write(self) -> Summary:
+        if self.skipped and not self._read:
+            raise InputError(f"Nothing could be imported. {self.skipped[0]}")
+        names = self._names()
+        papers = [_row(entry, names[entry]) for entry in self.papers]
+        if not papers:
+            raise InputError(
+                f"The sources hold no paper, so {self.folder} would be no corpus. "
+                "Check their kind, or import papers first."
+            )
+
+        def name(paper: Entry | str) -> str:
+            if isinstance(paper, Entry):
+                return names[paper.root]
+            known = (
+                registry.get(spelling)
+                for registry in (self.papers, self.references)
+                for spelling in ([paper] if registry.get(paper) else ids_in(paper))
+            )
+            return next((names[entry] for entry in known if entry), paper)
+
+        tables = {"papers": papers, **self._named_links(name)}
+        tables["datasets"] = [
+            row | {"introduced_by": row.get("introduced_by") and name(row["introduced_by"])}
+            for row in self.datasets.rows.values()
+        ]
+        frames = {n: as_table(rows, SCHEMAS[n], self._columns[n]) for n, rows in tables.items()}
+        write_corpus(Corpus(**frames), self.folder)
+        self._write_identities(names)
+        counts = {table: len(tables[table]) for table in SCHEMAS}
+        stubs = {row["cited"] for row in tables["citations"]} - {row["id"] for row in papers}
+        added = {table: count - self._before[table] for table, count in counts.items()}
+        return Summary(counts, added, len(stubs), self.skipped)
+
+    def stubs(self) -> Iterator[Entry]:
+        """The cited works that are no paper of the corpus."""
+        return (entry for entry in self.references if not self.papers.find(entry))
+
+    def _add_paper(self, paper: Paper) -> Entry:
+        entry = self.papers.add(paper)
+        entry.id = entry.id or (paper.id if self.papers.get(paper.id or "") is entry else None)
+        fill(entry.columns, paper.columns)
+        for work in paper.references:
+            self._links["citations"].append({"citing": entry, "cited": self.references.add(work)})
+        for context in paper.contexts:
+            cited = [self.references.add(work) for work in context.cited]
+            self._links["contexts"].append({"citing": entry, "cited": cited, "text": context.text})
+        for usage in paper.usages:
+            dataset = self.datasets.add(usage.dataset)["id"]
+            self._links["usages"].append(
+                {"paper": entry, "dataset": dataset, "evidence": usage.evidence}
+            )
+        return entry
+
+    def _add_dataset(self, dataset: Dataset) -> None:
+        row = self.datasets.add(dataset)
+        if paper := dataset.introduced_by:
+            fill(row, {"introduced_by": self._add_paper(paper) if paper.title else paper.ids[0]})
+
+    def _load(self, corpus: Corpus) -> None:
+        tables = {name: as_rows(getattr(corpus, name)) for name in SCHEMAS}
+        self._columns = {name: list(getattr(corpus, name).columns) for name in SCHEMAS}
+        self._before = {name: len(rows) for name, rows in tables.items()}
+        self._links = {name: tables[name] for name in self._links}
+        self.datasets = Shelf(tables["datasets"])
+        other_ids = {}
+        for known in self._read_identities():
+            if "paper" in known:
+                other_ids[known["paper"]] = known["ids"]
+            else:
+                self.references.enter(Work(**known))
+        for row in track(tables["papers"], "Reading the corpus", len(tables["papers"])):
+            ids = [*_ids_of(row), *other_ids.get(row["id"], ())]
+            # An id stands in for a title only until some source has one.
+            row["title"] = None if row["title"] == row["id"] else row["title"]
+            work = Work(ids=ids, title=row["title"], year=row["year"], authors=row["authors"])
+            self.papers.enter(work, row["id"]).columns = row
+
+    def _names(self) -> dict[Entry, str]:
+        """The id that each paper and each reference has in the tables."""
+        names = {}
+        for entry in self.papers:
+            own = [name for name in entry.ids if self.papers.get(name) is entry]
+            names[entry] = entry.id or best(own)
+        for entry in self.references:
+            papers = self.papers.find(entry)
+            names[entry] = names[papers[0]] if papers else best(entry.ids)
+        return names
+
+    def _named_links(self, name: Callable[[Entry | str], str]) -> dict[str, list[Row]]:
+        """The links under their papers' final ids, each once, and none from a paper to itself."""
+        kept: dict[str, dict[tuple[str, ...], Row]] = {table: {} for table in self._links}
+        for row in self._links["citations"]:
+            citing, cited = name(row["citing"]), name(row["cited"])
+            if citing != cited:
+                pair = {"citing": citing, "cited": cited}
+                fill(kept["citations"].setdefault((citing, cited), pair), row)
+        for row in self._links["usages"]:
+            paper = name(row["paper"])
+            fill(kept["usages"].setdefault((paper, row["dataset"]), {"paper": paper}), row)
+        for row in self._links["contexts"]:
+            citing = name(row["citing"])
+            if works := [w for w in dict.fromkeys(map(name, row["cited"])) if w != citing]:
+                ends = {"citing": citing, "cited": works}
+                fill(kept["contexts"].setdefault((citing, row["text"], *works), ends), row)
+        return {table: list(rows.values()) for table, rows in kept.items()}
+
+    def _read_identities(self) -> list[Row]:
+        path = self.folder / IDENTITIES
+        try:
+            return (
+                [json.loads(line) for line in read_text(path).splitlines()] if path.exists() else []
+            )
+        except ValueError as error:
+            raise InputError(
+                f"{path} is damaged ({error}). Delete it, and import again."
+            ) from error
+
+    def _write_identities(self, names: dict[Entry, str]) -> None:
+        part = self.folder / f"{IDENTITIES}.part"
+        with part.open("w", encoding="utf-8") as file:
+            for entry in self.papers:
+                if entry.ids != [names[entry]]:
+                    print(json.dumps({"paper": names[entry], "ids": entry.ids}), file=file)
+            for entry in self.references:
+                known = {key: getattr(entry, key) for key in ("ids", "title", "year", "authors")}
+                print(json.dumps(known), file=file)
+        part.replace(self.folder / IDENTITIES)
+
+
+def _ids_of(row: Row) -> list[str]:
+    ids = [row["id"], *ids_in(row["id"], row["arxiv"], row["doi"], row["url"])]
+    if kind(row["id"]) == "anthology":
+        # The id is surer than a DOI, which the Anthology now and then gives to two papers.
+        return [name for name in ids if name == row["id"] or kind(name) != "anthology"]
+    return ids
+
+
+def _row(entry: Entry, id_: str) -> Row:
+    row = entry.columns | {"id": id_}
+    fill(row, {"title": entry.title or id_, "year": entry.year, "authors": list(entry.authors)})
+    fill(row, {"doi": first(entry.ids, "doi"), "arxiv": first(entry.ids, "arxiv")})
+    return row

@@ -1,0 +1,137 @@
+"""OpenAlex's API: works by filter or by id."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import parse_qs, quote, urlsplit
+
+from stopic.corpus.files import read_text
+from stopic.errors import InputError
+from stopic.sources import works
+from stopic.sources.documents import files
+from stopic.sources.ids import first, ids_in
+from stopic.sources.records import Record, Skipped, Work
+from stopic.sources.rows import is_table
+from stopic.sources.web import TRANSIENT, Service, ServiceError
+
+log = logging.getLogger(__name__)
+
+PAGE = 100
+# OpenAlex takes 100 values in a filter, but that many DOIs make too long an address.
+BATCH = 50
+FIELDS = (
+    "id,doi,title,publication_year,authorships,abstract_inverted_index,keywords,"
+    "primary_location,locations,referenced_works"
+)
+# In a filter, a comma, a bar and a plus sign have meanings of their own.
+PLAIN = re.compile(r"[\w./()-]+")
+FILTER = re.compile(r"[a-z_][a-z_.]+:(?!//).+")
+
+
+@dataclass
+class Wanted:
+    """A command's sources, told apart."""
+
+    files: list[Path] = field(default_factory=list)
+    filters: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+
+
+def sort_sources(sources: Iterable[str]) -> Wanted:
+    wanted = Wanted()
+    for source in sources:
+        path = Path(source[:255])
+        if path.is_file() and path.suffix.lower() == ".txt":
+            wanted.ids += _listed(path)
+        elif path.exists():
+            # The snapshot's files are called part_000.gz.
+            found = list(files([path], lambda name: is_table(name) or "part_" in name))
+            if not found:
+                raise InputError(f"{path} holds no JSON file of works. Name another folder.")
+            wanted.files += found
+        elif filters := parse_qs(urlsplit(source).query).get("filter"):
+            wanted.filters += filters
+        elif FILTER.fullmatch(source) and not re.fullmatch(r"(doi|arxiv):[^|,]+", source):
+            wanted.filters.append(source)
+        elif name := lookup_id(ids_in(source)):
+            wanted.ids.append(name)
+        else:
+            raise InputError(
+                f"{source} is no file, DOI, arXiv id, OpenAlex id or filter. "
+                "A filter looks like publication_year:2024,primary_topic.id:T10181."
+            )
+    return wanted
+
+
+def lookup_id(ids: list[str]) -> str | None:
+    """The id under which OpenAlex is likeliest to know a work."""
+    preprint = first(ids, "arxiv")
+    return (
+        first(ids, "openalex") or first(ids, "doi") or (preprint and f"10.48550/arxiv.{preprint}")
+    )
+
+
+def connect(server: str, key: str | None, kept: Path) -> Service:
+    # OpenAlex documents 403, too, as "slow down".
+    return Service(server, kept, key=key, transient=TRANSIENT | {HTTPStatus.FORBIDDEN})
+
+
+def by_filter(api: Service, filter_: str) -> Iterator[Record]:
+    cursor: str | None = "*"
+    seen = set()
+    while cursor and cursor not in seen:
+        seen.add(cursor)
+        page = _page(api, {"filter": filter_, "cursor": cursor})
+        cursor = works.next_cursor(page)
+        yield from works.read(page)
+
+
+def by_id(api: Service, ids: Iterable[str]) -> Iterator[Record]:
+    """The works with these DOIs and OpenAlex ids, and one Skipped for all that it lacks."""
+    missing = dict.fromkeys(ids)
+    for record in _looked_up(api, list(missing)):
+        if isinstance(record, Work):
+            for name in record.ids:
+                missing.pop(lookup_id([name]) or "", None)
+        yield record
+    if missing:
+        some = ", ".join(list(missing)[:5]) + (", …" if len(missing) > 5 else "")
+        yield Skipped(f"OpenAlex has no work for {len(missing):,} of the ids: {some}")
+
+
+def _looked_up(api: Service, ids: list[str]) -> Iterator[Record]:
+    for attribute in "openalex", "doi":
+        plain = [name for name in ids if first([name], attribute) and PLAIN.fullmatch(name)]
+        for at in range(0, len(plain), BATCH):
+            page = _page(api, {"filter": f"{attribute}:{'|'.join(plain[at : at + BATCH])}"})
+            works.next_cursor(page)
+            yield from works.read(page)
+    for name in [name for name in ids if not PLAIN.fullmatch(name)]:
+        try:
+            yield from works.read(api.fetch(f"/works/doi:{quote(name)}", "work.json"))
+        except ServiceError as error:
+            if error.status != HTTPStatus.NOT_FOUND:
+                raise
+
+
+def _page(api: Service, fields: dict[str, str]) -> Path:
+    try:
+        return api.fetch("/works", "works.json", fields | {"per_page": str(PAGE), "select": FIELDS})
+    except ServiceError as error:
+        if error.status in (401, 403, 409, 429):
+            advice = "Check OPENALEX_API_KEY" if api.key else "Set OPENALEX_API_KEY"
+            raise ServiceError(
+                f"{error} {advice}: keys are free at openalex.org/settings/api.", error.status
+            ) from None
+        raise
+
+
+def _listed(path: Path) -> Iterator[str]:
+    for number, text in enumerate(read_text(path).splitlines(), 1):
+        if name := lookup_id(ids_in(text.strip())):
+            yield name
+        elif text.strip():
+            log.warning("%s, line %d: %r is not a DOI or an id", path, number, text[:80])

@@ -1,0 +1,138 @@
+"""The Papers with Code archive: its datasets, its evaluation tables and its papers."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from stopic.corpus.identifiers import title_key
+from stopic.errors import InputError
+from stopic.sources.catalog import key
+from stopic.sources.documents import files
+from stopic.sources.ids import dataset_id, id_year, ids_in, year_in
+from stopic.sources.records import Dataset, Paper, Record, Usage
+from stopic.sources.rows import Row, converted, is_table, line, lines, rows
+from stopic.sources.web import Service
+
+log = logging.getLogger(__name__)
+
+ARCHIVE = "/datasets/pwc-archive/files/resolve/main/"
+FILES = (
+    "jul-28-datasets.json.gz",
+    "jul-28-evaluation-tables.json.gz",
+    "jul-29-papers-with-abstracts.json.gz",
+)
+
+
+def download(server: str, kept: Path) -> list[Path]:
+    log.info("Downloading the Papers with Code archive")
+    with Service(server, kept) as hub:
+        return [hub.fetch(ARCHIVE + name, name) for name in FILES]
+
+
+def read(sources: Iterable[Path]) -> Iterator[Record]:
+    """Datasets first, since leaderboards only name them; papers last, to describe those named."""
+    readers = {path: _reader(path) for path in files(sources, is_table)}
+    if not any(readers.values()):
+        raise InputError(
+            f"{', '.join(map(str, readers)) or 'The folder'} holds none of the archive's datasets, "
+            "evaluation tables or papers. Name those files, in JSON or Parquet."
+        )
+    for path in [path for path, reader in readers.items() if not reader]:
+        log.warning("%s is passed over: it holds no datasets, evaluation tables or papers", path)
+    for convert in _dataset, _task, _paper:
+        for path in [path for path, reader in readers.items() if reader is convert]:
+            for where, row in rows(path):
+                yield from converted(where, row, convert)
+
+
+def _reader(path: Path) -> Callable[[Row], Iterable[Record]] | None:
+    """What a file holds is told by its fields, as Parquet files are all called train-00000."""
+    _, row = next(rows(path), ("", {}))
+    if "task" in row:
+        return _task
+    if "title" in row:
+        return _paper
+    # The archive's methods have a name and a paper too.
+    is_method = "introduced_year" in row or "/method/" in str(row.get("url"))
+    return _dataset if "name" in row and not is_method else None
+
+
+def _dataset(row: Row) -> Iterator[Dataset]:
+    name = _name(row["name"])
+    paper = row.get("paper") or {}
+    aliases = lines([row.get("full_name")]) + lines(row.get("variants"))
+    yield Dataset(
+        id=dataset_id(row.get("url")),
+        name=name,
+        columns={
+            "description": line(row.get("description")),
+            "aliases": [alias for alias in aliases if alias != name],
+            "year": year_in(row.get("introduced_date")),
+            "url": _open_link(row.get("homepage")),
+            "license": line(row.get("license_name")),
+            "modality": ", ".join(lines(row.get("modalities"))),
+        },
+        introduced_by=_cited(paper.get("title"), paper.get("url"), None),
+    )
+
+
+def _task(row: Row) -> Iterator[Paper]:
+    for board in row.get("datasets") or ():
+        links = (dataset_id(link.get("url")) for link in board.get("dataset_links") or ())
+        id_ = next(filter(None, links), None)
+        for result in _results(board):
+            paper = _cited(*map(result.get, ("paper_title", "paper_url", "paper_date")))
+            if paper:
+                paper.usages = [Usage(Dataset(id=id_, name=_name(board["dataset"])))]
+                yield paper
+    for subtask in row.get("subtasks") or ():
+        yield from _task(subtask)
+
+
+def _results(board: Row) -> Iterator[Row]:
+    yield from (board.get("sota") or {}).get("rows") or ()
+    for part in board.get("subdatasets") or ():
+        yield from _results(part)
+
+
+def _paper(row: Row) -> Iterator[Paper]:
+    ids = ids_in(*map(row.get, ("arxiv_id", "url_abs", "url_pdf", "paper_url")))
+    title = line(row["title"])
+    if not (title and title_key(title)):
+        raise ValueError("the paper has no title")
+    yield Paper(
+        ids=ids,
+        title=title,
+        year=year_in(row.get("date")) or id_year(ids),
+        authors=lines(row.get("authors")),
+        columns={
+            "abstract": line(row.get("abstract")),
+            "keywords": "; ".join(lines(row.get("tasks"))),
+            "venue": line(row.get("proceeding")),
+            "url": _open_link(row.get("url_abs")),
+        },
+    )
+
+
+def _cited(title: str | None, link: str | None, date: object) -> Paper | None:
+    """A paper that is given by its title and a link."""
+    # Tables that were scraped from Markdown run on into the next link: "Title](url) ([Other".
+    title = (line(title) or "").partition("](")[0]
+    link = (line(link) or "").partition(") ")[0]
+    ids = ids_in(link)
+    # What is left of "[7]" is no title.
+    if not any(letter.isalpha() for letter in title):
+        return Paper(ids=ids, year=id_year(ids)) if ids else None
+    year = year_in(date) or id_year(ids)
+    return Paper(ids=ids, title=title, year=year, columns={"url": _open_link(link)})
+
+
+def _name(name: str) -> str:
+    if not key(name):
+        raise ValueError("the dataset has no name")
+    return " ".join(name.split()).rstrip(":")
+
+
+def _open_link(link: str | None) -> str | None:
+    """The link, unless it leads to paperswithcode.com, which has closed."""
+    return None if "paperswithcode.com" in (link or "") else line(link)

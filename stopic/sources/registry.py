@@ -1,0 +1,145 @@
+"""Which works are one and the same. A wrong match is worse than none."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from stopic.corpus.identifiers import title_key, title_words
+from stopic.sources.ids import kind
+from stopic.sources.records import Work
+
+# A preprint and its journal version can lie this many years apart.
+YEARS_APART = 3
+# Fewer words than this are shared by chance: "Introduction", "Deep learning".
+TELLING_TITLE = 4
+# A work has one id of each of these kinds at most.
+UNIQUE = ("arxiv", "anthology")
+
+
+@dataclass(kw_only=True, eq=False)
+class Entry(Work):
+    """All that is known of one work. Its `id` is settled once it has a row in a corpus."""
+
+    number: int
+    id: str | None = None
+    columns: dict[str, Any] = field(default_factory=dict)
+    joined: "Entry | None" = None
+
+    @property
+    def root(self) -> "Entry":
+        """This entry, or the one that it has since turned out to be."""
+        entry = self
+        while entry.joined:
+            entry = entry.joined
+        return entry
+
+
+class Registry:
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+        self._by_id: dict[str, Entry] = {}
+        self._by_title: dict[str, list[Entry]] = defaultdict(list)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (entry for entry in self._entries if not entry.joined)
+
+    def get(self, name: str) -> Entry | None:
+        entry = self._by_id.get(name)
+        return entry and entry.root
+
+    def enter(self, work: Work, id_: str | None = None) -> Entry:
+        """Register `work` as a work of its own."""
+        entry = Entry(ids=[], number=len(self._entries), id=id_)
+        self._entries.append(entry)
+        self._learn(entry, work)
+        if id_:
+            self._by_id[id_] = entry
+        return entry
+
+    def add(self, work: Work) -> Entry:
+        """Register `work`, joining the entries that it shows to be one."""
+        entry, *others = sorted(self.find(work), key=lambda found: found.number) or [
+            self.enter(work)
+        ]
+        for other in others:
+            other.joined = entry
+            self._learn(entry, other)
+            fill(entry.columns, other.columns)
+        self._learn(entry, work)
+        return entry
+
+    def find(self, work: Work) -> list[Entry]:
+        """The entries that `work` is: by its ids, or else by a title that only one entry fits."""
+        found: list[Entry] = []
+        for at, name in enumerate(_names(work)):
+            entry = self.get(name)
+            if not entry or entry in found:
+                continue
+            # Sources do give one DOI to two papers; the ids that a source gives first prevail.
+            if at == 0 or not any(_clash(entry, other, UNIQUE) for other in (work, *found)):
+                found.append(entry)
+        if found or not work.title:
+            return found
+        titled = dict.fromkeys(e.root for e in self._by_title.get(title_key(work.title), ()))
+        fitting = [entry for entry in titled if _could_be_one(entry, work)]
+        return fitting if len(fitting) == 1 else []
+
+    def _learn(self, entry: Entry, work: Work) -> None:
+        for name in _names(work):
+            self._by_id.setdefault(name, entry)
+            if name not in entry.ids:
+                entry.ids.append(name)
+        if (key := title_key(work.title or "")) and entry not in self._by_title[key]:
+            self._by_title[key].append(entry)
+        entry.title = entry.title or work.title
+        entry.year = entry.year or work.year
+        entry.authors = entry.authors or work.authors
+
+
+def fill(columns: dict[str, Any], more: dict[str, Any]) -> None:
+    """Fill what is empty, and overwrite nothing."""
+    for name, value in more.items():
+        if value and not columns.get(name):
+            columns[name] = value
+
+
+def _names(work: Work) -> list[str]:
+    """A work's ids. One that has none is named by its title."""
+    if work.ids or not (key := title_key(work.title or "")):
+        return work.ids
+    if _is_telling(work):
+        return [f"title:{key}"]
+    parts = [key, *sorted(_surnames(work))[:1], *([str(work.year)] if work.year else [])]
+    return [f"title:{'-'.join(parts)}"]
+
+
+def _could_be_one(one: Work, other: Work) -> bool:
+    """Whether two works that share a title are the same."""
+    if _clash(one, other, (*UNIQUE, "doi")):
+        return False
+    apart = abs(one.year - other.year) if one.year and other.year else None
+    if apart is not None and apart > YEARS_APART:
+        return False
+    if one.authors and other.authors:
+        # PDFs swap given names and surnames, so any part of a name will do.
+        ours, theirs = (set(title_words(" ".join(work.authors))) for work in (one, other))
+        return bool(ours & _surnames(other) or theirs & _surnames(one))
+    return _is_telling(other) or (apart is not None and apart <= 1)
+
+
+def _clash(one: Work, other: Work, kinds: tuple[str, ...]) -> bool:
+    """Whether both have an id of some kind, and not the same one."""
+    for wanted in kinds:
+        ours, theirs = ({n for n in work.ids if kind(n) == wanted} for work in (one, other))
+        if ours and theirs and not ours & theirs:
+            return True
+    return False
+
+
+def _is_telling(work: Work) -> bool:
+    return len(title_words(work.title or "")) >= TELLING_TITLE
+
+
+def _surnames(work: Work) -> set[str]:
+    return {word for name in work.authors for word in title_words(name.partition(",")[0])[-1:]}
