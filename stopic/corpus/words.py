@@ -62,7 +62,7 @@ def _lemmas() -> dict[str, str]:
     """spaCy's lookup table. Its lemmatizer hashes the spellings, which we need as text."""
     from spacy.util import load_language_data, registry
 
-    table = load_language_data(registry.lookups.get("en")()["lemma_lookup"])
+    table = load_language_data(registry.lookups.get("en")["lemma_lookup"])
     return {
         form: lemma
         for form, lemma in dict(table).items()

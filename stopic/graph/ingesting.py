@@ -115,7 +115,7 @@ def _with_keys(paper: Row) -> Row:
     keys: dict[str, Any] = {
         "doi": identifiers.doi(doi or paper["id"]),
         "arxiv": identifiers.arxiv(arxiv or paper["id"]) or identifiers.arxiv(doi),
-        "title_key": identifiers.title_key(paper.get("title", ""))[:1000],
+        "title_key": identifiers.title_key(paper.get("title", "")),
     }
     return paper | {name: key for name, key in keys.items() if key}
 

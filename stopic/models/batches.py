@@ -1,0 +1,123 @@
+"""A snapshot served in minibatches of papers, with sampled non-links and questions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array, eye_array, vstack
+from torch import Tensor
+
+from stopic.models.bags import Bags
+from stopic.models.settings import Settings
+from stopic.models.snapshot import Floats, Integers, Snapshot, scale_rows, tf_idf
+
+FEW = 3
+"""How many papers a person types."""
+
+
+@dataclass(frozen=True)
+class Links:
+    """Citations, each with a paper that is neither cited by its citing paper nor cites it."""
+
+    citing: Tensor
+    cited: Tensor
+    unlinked: Tensor
+    noise: Tensor
+    """Eq. 7's negative samples, drawn in proportion to degree^¾."""
+
+
+@dataclass(frozen=True)
+class Questions:
+    """What papers with known datasets could have asked, and the answers, weighted."""
+
+    papers: Bags
+    texts: Bags
+    paper_answers: Bags
+    text_answers: Bags
+
+
+class Batches:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        settings: Settings,
+        device: torch.device,
+        dtype: torch.dtype = torch.float32,
+    ) -> None:
+        self.settings, self.device, self.dtype = settings, device, dtype
+        self.random = np.random.default_rng(settings.seed)
+        self.size = len(snapshot.papers)
+        self.vocabulary = vocabulary(snapshot.contains, settings.words)
+        self.idf = snapshot.idf[self.vocabulary]
+        self.counts = snapshot.contains[:, self.vocabulary]
+        self.texts = tf_idf(self.counts, self.idf)
+        self.uses = snapshot.uses
+        self.cites = snapshot.cites[:, : self.size]
+        self.linked = (self.cites + self.cites.T + eye_array(self.size)).tocsr()
+        self.noise = np.cumsum(self.linked.sum(axis=1) ** 0.75)
+        usages = snapshot.uses.sum(axis=1)
+        self.answers = scale_rows(snapshot.uses, usages / snapshot.recency(settings.half_life))
+
+    def epoch(self) -> Iterator[Integers]:
+        order = self.random.permutation(self.size)
+        yield from np.array_split(order, self.steps)
+
+    @property
+    def steps(self) -> int:
+        return -(-self.size // self.settings.batch)
+
+    def tensor(self, rows: Integers) -> Tensor:
+        return torch.as_tensor(rows, dtype=torch.int64, device=self.device)
+
+    def bags(self, matrix: csr_array) -> Bags:
+        return Bags.of(matrix, self.device, self.dtype)
+
+    def links(self, rows: Integers) -> Links:
+        positions, cited = self.cites[rows].nonzero()
+        citing = rows[positions]
+        unlinked = self.random.integers(self.size, size=len(citing))
+        for _ in range(3 if len(citing) else 0):  # Few draws hit a link, so few rounds clear them.
+            hits = self.linked[citing, unlinked] > 0
+            unlinked[hits] = self.random.integers(self.size, size=hits.sum())
+        noise = np.searchsorted(self.noise, self.random.random(len(citing)) * self.noise[-1])
+        return Links(*map(self.tensor, (citing, cited, unlinked, noise)))
+
+    def questions(self, rows: Integers) -> Questions:
+        """Each paper asks with many of its references, with a few, by itself, and in words."""
+        rows = rows[np.diff(self.answers.indptr)[rows] > 0]
+        itself = eye_array(self.size, format="csr", dtype=np.float32)[rows]
+        references = self.cites[rows] + itself
+        many = self._sample(references, self.random.uniform(0.2, 1, len(rows)))
+        few = self._sample(references, FEW / references.sum(axis=1))
+        papers = vstack([many, few, itself], format="csr")
+        texts = tf_idf(
+            self._sample(self.counts[rows], self.random.uniform(0.1, 0.8, len(rows))), self.idf
+        )
+        answers = self.answers[rows]
+        return Questions(
+            self.bags(scale_rows(papers, papers.sum(axis=1))),
+            self.bags(texts),
+            self.bags(vstack([answers, answers, answers * ITSELF], format="csr")),
+            self.bags(answers),
+        )
+
+    def _sample(self, matrix: csr_array, shares: Floats) -> csr_array:
+        """Keep each entry with its row's probability."""
+        kept = matrix.copy()
+        kept.data *= self.random.random(kept.nnz) < np.repeat(shares, np.diff(kept.indptr))
+        kept.eliminate_zeros()
+        return kept
+
+
+ITSELF = 0.5
+
+
+def vocabulary(contains: csr_array, most: int) -> Integers:
+    """The columns that topics are made of: the commonest, less those in one paper or in most."""
+    papers, words = contains.shape
+    holders = np.bincount(contains.indices, minlength=words)
+    telling = np.flatnonzero((holders > 1) & (holders <= papers * 0.3))
+    if papers < 50 or not len(telling):
+        telling = np.flatnonzero(holders)
+    return np.sort(telling[np.argsort(-holders[telling], kind="stable")[:most]])

@@ -1,0 +1,80 @@
+"""The settings of STopic-Rec. They are stored with every model, and `stopic train` lists them."""
+
+import math
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from stopic.errors import InputError
+
+
+def _setting(default: Any, about: str, least: float = 0, most: float = math.inf) -> Any:
+    return field(default=default, metadata={"about": about, "range": (least, most)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    as_published: bool = _setting(False, "Follow the paper's loss, schedule and settings.")
+    topics: int = _setting(128, "K, the number of topics and of dimensions.", 2, 1024)
+    seed: int | None = _setting(None, "Makes training repeatable, and slower.", 0, 2**31 - 1)
+    epochs: int = _setting(20, "Passes over the papers.", 1)
+    batch: int = _setting(256, "Papers in a minibatch.", 1)
+    rate: float = _setting(0.02, "Adam's learning rate.")
+    words: int = _setting(8000, "The most words that topics are made of.", 1)
+
+    text: bool = _setting(True, "Tie papers to the autoencoder's vector t.")
+    hidden: int = _setting(128, "Width of the autoencoder's first layer.", 1)
+    corruption: float = _setting(0.3, "Share of the autoencoder's input set to zero.", 0, 0.9)
+    structure: bool = _setting(True, "Tie papers to node2vec's vector s.")
+    walks: int = _setting(10, "Walks from each paper.", 1)
+    walk_length: int = _setting(80, "Papers in a walk.", 2)
+    window: int = _setting(5, "Neighbours on each side in a walk.", 1)
+
+    topic_weight: float = _setting(0.5, "λ, the weight of words and datasets against links.")
+    paper_prior: float = _setting(0.01, "λp, the penalty on paper vectors.")
+    dataset_prior: float = _setting(0.0, "λd, the penalty on the topics' dataset logits.")
+    word_prior: float = _setting(0.0, "λv, the penalty on the topics' word logits.")
+    weight_prior: float = _setting(0.01, "λw, the penalty on the encoders' weights.")
+    tie: float = _setting(0.05, "μ, the penalty on v - [t; s].")
+
+    query_weight: float = _setting(10.0, "Weight of the term that trains Eq. 20 to rank.")
+    half_life: float = _setting(2.0, "Years in which a paper's say in that term halves.", 0.1)
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value, (least, most) = getattr(self, setting.name), setting.metadata["range"]
+            if value is not None and not least <= value <= most:
+                bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
+                raise InputError(f"The setting {setting.name} must be {bounds}, not {value}.")
+
+    @classmethod
+    def choose(cls, **chosen: Any) -> Self:
+        """Our defaults, or the paper's with `as_published`, under what was chosen."""
+        chosen = {name: value for name, value in chosen.items() if value is not None}
+        if unknown := chosen.keys() - {setting.name for setting in fields(cls)}:
+            raise InputError(f"There is no setting {min(unknown)!r}. See `stopic train --help`.")
+        return cls(**(PUBLISHED | chosen if chosen.get("as_published") else chosen))
+
+    @property
+    def structure_dimensions(self) -> int:
+        return self.topics // (1 + self.text) if self.structure else 0
+
+    @property
+    def text_dimensions(self) -> int:
+        return self.topics - self.structure_dimensions if self.text else 0
+
+
+PUBLISHED: dict[str, Any] = {
+    "topics": 16,
+    "epochs": 150,
+    "batch": 64,
+    "rate": 0.01,
+    "topic_weight": 0.5,
+    "paper_prior": 0.1,
+    "dataset_prior": 0.01,
+    "word_prior": 0.1,
+    "weight_prior": 0.01,
+    "query_weight": 0.0,
+    # The paper gives neither of these.
+    "hidden": 32,
+    "tie": 0.5,
+}
