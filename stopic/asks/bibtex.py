@@ -4,8 +4,8 @@ import logging
 import re
 from collections.abc import Container
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from stopic.asks.entries import LONGEST_ABSTRACT, Entry, Reading, check_count, from_fields
 from stopic.asks.latex import plain
@@ -27,7 +27,7 @@ def read(name: str, text: str) -> Reading:
 
 def read_cited(name: str, text: str, cited: Container[str] | None) -> tuple[Reading, set[str]]:
     """The entries whose keys, in lower case, are `cited` (or all), and the keys that were met."""
-    library = bibtexparser.parse_string(re.sub(r"(?m)^[ \t]*%.*", "", text), parse_stack=[])
+    library = parse_string(re.sub(r"(?m)^[ \t]*%.*", "", text), parse_stack=[])
     strings: dict[str, str] = {}
     reading, met = Reading(), set[str]()
     for block in library.blocks:
@@ -80,7 +80,7 @@ def _value(written: str, strings: dict[str, str]) -> str | None:
             if "=" in token:
                 return None
             names = re.findall(r"[^\s#]+", re.sub(r"%.*", "", token))
-            pieces.append(" ".join(strings.get(name.lower(), name) for name in names))
+            pieces.append("".join(strings.get(name.lower(), name) for name in names))
     # Cut, or strings that are made of each other could double without end.
     return "".join(piece[:LONGEST_ABSTRACT] for piece in pieces[:1000])[:LONGEST_ABSTRACT]
 

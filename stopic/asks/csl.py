@@ -11,7 +11,8 @@ from stopic.errors import InputError
 
 MOST_BROKEN = 100
 
-OPENING = re.compile(r'\s*(?:\[|\{\s*"(?:items|references)"\s*:\s*\[)?')
+# Before the items: a comment or a code fence, then a list or an object that holds one.
+OPENING = re.compile(r'(?:\s*(?://|#|```).*)*\s*(?:\[|\{\s*"(?:items|references)"\s*:\s*\[)?')
 NEXT_ITEM = re.compile(r"[^\s,]")
 IDENTIFYING = ["doi", "url", "number", "archive_location", "container-title", "volume", "note"]
 
@@ -42,7 +43,9 @@ def _items(name: str, text: str, problems: list[str]) -> Iterator[tuple[str, Any
         start = item.start()
         line, counted = line + text.count("\n", counted, start), start
         try:
-            value, at = json.JSONDecoder(strict=False, parse_int=Decimal).raw_decode(text, start)
+            value, at = json.JSONDecoder(
+                strict=False, parse_int=Decimal, parse_float=Decimal
+            ).raw_decode(text, start)
         except RecursionError:
             raise InputError(f"{name}, line {line}: nested too deeply to be CSL-JSON.") from None
         except json.JSONDecodeError as error:

@@ -1,6 +1,7 @@
 """What a question is made of, whichever file it came from."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -12,6 +13,8 @@ MOST_ENTRIES = 20_000
 LONGEST_ASK = 5_000
 LONGEST_ABSTRACT = 10_000
 
+# What a terminal's colours leave in piped or pasted text.
+COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 LINK = re.compile(r"(?:https?://|www\.)[^\s<>{}\"]+", re.IGNORECASE)
 YEAR = re.compile(r"(?<![\d.:/–-])(1[6-9]\d\d|20\d\d)(?!\d|\.\d|--|–)")
 # What is left of an ask that only names an identifier, once that is taken out.
@@ -128,8 +131,9 @@ def from_fields(
 
 
 def one_line(text: str, longest: int) -> str:
+    text = unicodedata.normalize("NFC", COLOUR.sub("", text[: 4 * longest]))
     # Lone surrogates, as JSON and command lines can hold, cannot be sent to the database.
-    visible = re.sub(r"[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]", "", text[: 4 * longest])
+    visible = re.sub(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]", "", text)
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", visible).split())[:longest]
 
 

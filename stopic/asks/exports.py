@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from stopic.asks.entries import Entry, Reading, check_count, from_fields, parse_ask
+from stopic.asks.entries import Entry, Reading, from_fields, parse_ask
 from stopic.asks.file import File
 from stopic.corpus.schema import Schema, column_key
 from stopic.errors import InputError
@@ -65,7 +65,6 @@ def read(file: File) -> Reading:
             reading.add(_entry({k: v for k, v in filled.items() if v.lower() not in EMPTY}), where)
         elif not filled and any((as_text(cell) or "").strip() for cell in cells.loc[line]):
             reading.add(None, where)
-    check_count(len(reading.entries), file.name)
     return reading
 
 
@@ -76,7 +75,7 @@ def _cells(file: File, problems: list[str]) -> "pd.DataFrame":
     is_workbook = file.data.startswith(b"PK")
     lines = [] if is_workbook else file.text.split("\n")
     with TemporaryDirectory() as folder:
-        path = Path(folder, "export")
+        path = Path(folder, "export.xlsx" if is_workbook else "export.csv")
         while True:
             path.write_bytes(file.data if is_workbook else "\n".join(lines).encode())
             try:

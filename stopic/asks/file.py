@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from stopic.asks.entries import COLOUR
 from stopic.corpus.files import check_size, decode, read_bytes
 
 # Room for the whole ACL Anthology as a draft's .bib.
@@ -34,7 +35,8 @@ class File:
     def text(self) -> str:
         text = decode(self.data, self.name) if self.data else ""
         # Files that were joined end to end have a byte order mark at each seam.
-        return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "")
+        text = COLOUR.sub("", text).replace("\ufeff", "").replace("\xa0", " ")
+        return re.sub(r"\r\r?\n|\r", "\n", text)
 
     def beside(self, name: str, suffix: str) -> "File | None":
         """The file that this one calls `name`, with or without its suffix, if it is there."""

@@ -13,7 +13,7 @@ from stopic.errors import InputError
 SIGNS = {
     "tex": r"^[ \t]*\\(?:documentclass|begin\{document\})",
     "bbl": r"^[ \t]*\\(?:bibitem|entry\{)",
-    "ris": r"^[ \t]*TY[ \t\xa0]{1,2}-",
+    "ris": r"^[ \t]*TY[ \t]{1,2}[-–—]",
     "bibtex": r"^[ \t]*@[a-zA-Z]+[ \t]*[{(]",
     "csl": r'\A\s*(?:\[\s*[{"\]]|\{\s*")',
 }

@@ -39,7 +39,7 @@ def read_asks(asks: Iterable[str | Path]) -> Reading:
 
 
 def read_files(files: Mapping[str, bytes]) -> Reading:
-    """Read files by name and content, such as a draft and its .bib. The disk is not read."""
+    """Read files by name and content, such as a draft and its .bib. No other is opened."""
     from stopic.asks.file import File
     from stopic.asks.formats import read_together
 

@@ -13,8 +13,9 @@ AND = r"(?:[,;]? ?(?:and|&|…|\.\.\.) |[,;] )"
 OTHERS = r"(?:,? (?:et al|and others)\.?)?(?: ?\(eds?\.?\))?"
 
 
-def _list_of(name: str, end: str) -> re.Pattern[str]:
-    return re.compile(rf"(?>{name})(?: ?{AND}(?>{name})){{0,200}}+ ?{OTHERS}{end}")
+def _list_of(name: str, end: str) -> str:
+    """Left for `re` to compile at first use: it takes longer than a question by id does."""
+    return rf"(?>{name})(?: ?{AND}(?>{name})){{0,200}}+ ?{OTHERS}{end}"
 
 
 # Each is followed by a date, or by the mark with which its style ends the authors.
@@ -75,7 +76,7 @@ def is_only_authors(text: str) -> bool:
 def _authors(text: str) -> re.Match[str] | None:
     """The first style's match that does not stop in the middle of the names."""
     for style in AUTHORS:
-        found = style.match(text)
+        found = re.match(style, text)
         if found and not re.match(rf"and |& |,|{INITIALS}\w", text[found.end() :]):
             return found
     return None

@@ -6,8 +6,8 @@ import rispy
 
 from stopic.asks.entries import Reading, from_fields
 
-# Editors and mail programs change the spaces around a tag's hyphen.
-TAG = re.compile(r"(?m)^[ \t]*([A-Z][A-Z0-9])[ \t\xa0]{1,2}-(?:[ \t\xa0]+|$)")
+# Editors and mail programs change a tag's hyphen and the spaces around it.
+TAG = re.compile(r"(?m)^[ \t]*([A-Z][A-Z0-9])[ \t]{1,2}[-–—](?:[ \t]+|$)")
 TITLES = ["TI", "T1", "CT", "BT"]
 ABSTRACTS = ["AB", "N2"]
 DATES = ["PY", "Y1", "DA"]
@@ -24,8 +24,10 @@ def read(name: str, text: str) -> Reading:
             where = f"{name}, line {line + record.count(chr(10), 0, first.start())}"
             fields = _fields(record[first.start() :])
             entry = from_fields(
-                *(_first(fields, tags) for tags in (TITLES, ABSTRACTS, DATES)),
-                identified_by=[value for tag in IDENTIFYING for value in fields.get(tag, [])],
+                _first(fields, TITLES),
+                _first(fields, ABSTRACTS),
+                _first(fields, DATES),
+                [value for tag in IDENTIFYING for value in fields.get(tag, [])],
             )
             reading.add(entry, where)
         line += record.count("\n")

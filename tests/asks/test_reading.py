@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,6 +114,29 @@ def test_every_format_gives_the_same_works(name, encoding, newline):
 def test_standard_input_is_told_by_its_content(name, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(FILES[name].encode())))
     assert works(read_asks(["-"])) == WORKS
+
+
+@pytest.mark.parametrize(
+    ("name", "clean", "saved"),
+    [
+        ("a.ris", "DO  - ", "DO\xa0 – "),
+        ("a.json", "2019", "2019.0"),
+        ("a.json", "[\n  {", "```json\n[\n  {"),
+        ("a.csv", "é", "e\u0301"),
+        ("a.bib", "TITLE", "\x1b[32mTITLE\x1b[0m"),
+    ],
+)
+def test_what_other_programs_do_to_a_file_changes_nothing(name, clean, saved):
+    assert clean in FILES[name]
+    assert works(read(name, FILES[name].replace(clean, saved))) == WORKS
+
+
+def test_a_workbook_is_read_like_a_csv_export():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in [("Article Title", "DOI", "Year"), *WORKS]:
+        book.active.append(row)
+    book.save(saved)
+    assert works(read_files({"a.xlsx": saved.getvalue()})) == WORKS
 
 
 def test_files_and_typed_asks_mix(tmp_path):
