@@ -7,6 +7,7 @@ from pathlib import Path
 
 from stopic.corpus.identifiers import doi
 from stopic.errors import InputError
+from stopic.sources.catalog import key
 from stopic.sources.documents import Document, documents
 from stopic.sources.ids import dataset_id, year_in
 from stopic.sources.markup import Element, parse, text
@@ -89,6 +90,6 @@ def _paper(id_: str, paper: Element, volume: Element) -> Paper:
         usages=[
             Usage(Dataset(id=dataset_id(link.get("url")), name=name))
             for link in paper.iterfind("pwcdataset")
-            if (name := text(link) or dataset_id(link.get("url")))
+            if (name := text(link) if key(text(link)) else dataset_id(link.get("url")))
         ],
     )

@@ -28,6 +28,8 @@ OTHER_WORDS = (
 ACRONYM = re.compile(r"\(([A-Z][A-Z0-9-]{2,11})\)")
 # A leaderboard such as "GTA5 to Cityscapes" would hide its second dataset.
 TWO_DATASETS = re.compile(r"[ -](?:to|vs\.?)[ -]|->")
+# "VOC 2007" is enough for "PASCAL VOC 2007".
+EDITION = re.compile(r"\w+[ -]([A-Z]{3,} ?\d{4})")
 BOLD = re.compile(r"\*\*([^*]{2,80})\*\*")
 
 
@@ -131,6 +133,8 @@ def _spellings(dataset: Dataset) -> Iterator[tuple[Basis, str]]:
             for word in words if name == dataset.name else words[:1]:
                 if word.isalpha() and not word.islower() and not is_ordinary(word):
                     yield Basis.ONE_WORD, word
+    if edition := EDITION.fullmatch(dataset.name):
+        yield Basis.SHORTENED, edition[1]
     opening = (dataset.columns.get("description") or "")[:200]
     for name in BOLD.findall(opening):
         for short in _shortened(name) + ACRONYM.findall(name):
@@ -163,7 +167,7 @@ def _fits(name: Name, written: str) -> bool:
 
 
 def _is_break(gap: str) -> bool:
-    return len(gap) > 3 or any(mark in gap for mark in (",", ";", "[", "]", ": ", ". "))
+    return len(gap) > 3 or any(mark in gap for mark in (",", ";", "|", "[", "]", ": ", ". "))
 
 
 def _ends(text: str, end: int, name: Name) -> bool:

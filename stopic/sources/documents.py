@@ -120,7 +120,7 @@ def _check_archive(path: Path, members: int, size: int) -> None:
 
 def _chosen(name: str, wanted: Callable[[str], bool]) -> bool:
     # macOS puts a hidden "._x.xml" beside each file that it packs.
-    hidden = any(part.startswith(".") for part in PurePosixPath(name).parts)
+    hidden = any(part.startswith(".") and part != ".." for part in PurePosixPath(name).parts)
     return not hidden and wanted(name)
 
 

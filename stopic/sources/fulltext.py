@@ -180,8 +180,7 @@ def _pieces(node: Element, marks: list[Element]) -> Iterator[str]:
             marks.append(child)
         else:
             yield from _pieces(child, marks)
-        if child.tag in ("s", "p", "row", "cell"):
-            yield " "
+        yield {"s": " ", "p": " ", "cell": " | "}.get(str(child.tag), "")
         yield (child.tail or "").replace("\ue000", "")
 
 

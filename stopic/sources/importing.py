@@ -25,6 +25,7 @@ def import_tei(
         log.warning("No usages will be found: name a table of datasets with --catalog")
     with _resumable(out) as kept:
         merger.add(tei.read(sources, known, grobid, kept))
+        merger.check_anything_was_read()
         merger.add(known.datasets.values())
         return merger.write()
 
@@ -33,6 +34,7 @@ def import_anthology(sources: Sequence[Path], out: Path, server: str, linked: bo
     merger = Merger(out)
     with _resumable(out) as kept:
         merger.add(anthology.read(sources or [anthology.download(server, kept)]), linked=linked)
+        merger.check_anything_was_read()
         return merger.write()
 
 
@@ -41,6 +43,7 @@ def import_paperswithcode(sources: Sequence[Path], out: Path, server: str, linke
     with _resumable(out) as kept:
         sources = sources or paperswithcode.download(server, kept)
         merger.add(paperswithcode.read(sources), linked=linked)
+        merger.check_anything_was_read()
         return merger.write()
 
 
@@ -51,7 +54,7 @@ def import_openalex(
     merger = Merger(out)
     others = [source for source in sources if Path(source[:255]).resolve() != out.resolve()]
     wanted = openalex.sort_sources(others)
-    if not others or len(others) < len(sources):
+    if completing := not others or len(others) < len(sources):
         wanted.ids += _not_looked_up(merger)
     with _resumable(out) as kept, openalex.connect(server, key, kept) as api:
         for path in wanted.files:
@@ -59,6 +62,8 @@ def import_openalex(
         for filter_ in wanted.filters:
             merger.add(openalex.by_filter(api, filter_))
         merger.add(openalex.by_id(api, wanted.ids))
+        if not completing:
+            merger.check_anything_was_read()
         if name_stubs:
             bare = [
                 s.ids[0] for s in merger.stubs() if not s.title and first(s.ids[:1], "openalex")

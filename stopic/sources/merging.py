@@ -71,9 +71,11 @@ class Merger:
             elif not linked or record.usages or self.papers.find(record):
                 self._add_paper(record)
 
-    def write(self) -> Summary:
+    def check_anything_was_read(self) -> None:
         if self.skipped and not self._read:
             raise InputError(f"Nothing could be imported. {self.skipped[0]}")
+
+    def write(self) -> Summary:
         names = self._names()
         papers = [_row(entry, names[entry]) for entry in self.papers]
         if not papers:
@@ -193,8 +195,8 @@ class Merger:
         part = self.folder / f"{IDENTITIES}.part"
         with part.open("w", encoding="utf-8") as file:
             for entry in self.papers:
-                if entry.ids != [names[entry]]:
-                    print(json.dumps({"paper": names[entry], "ids": entry.ids}), file=file)
+                if others := sorted(set(entry.ids) - {names[entry]}):
+                    print(json.dumps({"paper": names[entry], "ids": others}), file=file)
             for entry in self.references:
                 known = {key: getattr(entry, key) for key in ("ids", "title", "year", "authors")}
                 print(json.dumps(known), file=file)

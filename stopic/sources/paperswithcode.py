@@ -130,7 +130,7 @@ def _cited(title: str | None, link: str | None, date: object) -> Paper | None:
 def _name(name: str) -> str:
     if not key(name):
         raise ValueError("the dataset has no name")
-    return " ".join(name.split()).rstrip(":")
+    return (line(name) or "").rstrip(":")
 
 
 def _open_link(link: str | None) -> str | None:

@@ -20,6 +20,9 @@ DEEPEST = 100
 # What lies between rows, in an array and in JSON Lines alike.
 BETWEEN = re.compile(r"[\s,\[\]]*")
 
+# JSON can spell these, but a corpus cannot hold them.
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
 Row = dict[str, Any]
 
 
@@ -47,7 +50,7 @@ def converted(where: str, row: Row, convert: Callable[[Row], Iterable[Record]]) 
 
 def line(value: str | None) -> str | None:
     """A text field on one line, or None if it is empty."""
-    return None if value is None else " ".join(value.split()) or None
+    return None if value is None else " ".join(NOT_TEXT.sub("", value).split()) or None
 
 
 def lines(values: list[str | None] | None) -> list[str]:

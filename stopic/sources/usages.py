@@ -24,7 +24,7 @@ WEIGHTS = {
     Part.RELATED_WORK: 0.0,
 }
 OWN_USE_WEIGHT = 1.0
-ENOUGH = 1.5
+ENOUGH = 1.0
 LONGEST_EVIDENCE = 500
 
 OWN_USE = re.compile(
@@ -33,7 +33,7 @@ OWN_USE = re.compile(
     r"|consider|select|cho[os]|analy[sz]|collect|download|obtain)"
     r"|\b(?:is|are|was|were) (?:\w+ )?"
     r"(?:used|evaluated|trained|tested|conducted|performed|obtained)"
-    r"|\b(?:experiments|results|evaluations?) on\b",
+    r"|\b(?:experiments|results|evaluations?) on\b|\bdata ?sets? used\b",
     re.I,
 )
 NOT_USED = re.compile(
@@ -51,11 +51,12 @@ ABOUT_DATA = re.compile(KIND_OF_DATA, re.I)
 # "Natural Questions (NQ)", with perhaps a word or a citation before the bracket.
 ABBREVIATION = re.compile(rf"(?: {KIND_OF_DATA})?(?: ?\[CIT\])? ?\(([A-Z][\w-]{{1,11}})[),;]")
 RUN_ON = re.compile(
-    r"\b(?:train|test|evaluat|experiment|result|perform|accurac|validat|tun|benchmark|recogni)\w*"
-    rf"(?: [^ .]+){{0,6}} on (?:the )?$"
+    r"(?:\b(?:train|test|evaluat|experiment|result|perform|accurac|validat|tun|benchmark|score)\w*"
+    r"|\d%|\d\.\d+)(?: [^ .]+){0,6} on (?:the )?$"
     rf"|{KIND_OF_DATA}(?::|,? (?:namely|i\.e\.|such as|including),?) $",
     re.I,
 )
+VERSION = re.compile(r"[ -]?v\d")
 SURNAME = re.compile(r" et al|'s\b")
 LISTED = re.compile(r"(?: ?\([^()]{1,20}\))?(?: ?\[CIT\])? ?(?:,|/|,? and|,? or) (?:the )?")
 
@@ -158,11 +159,14 @@ def _is_certain(text: str, mention: Mention, neighbours: list[Mention]) -> bool:
         left, right = sorted((mention, other), key=lambda found: found.start)
         if LISTED.fullmatch(text, left.end, right.start) and len(other.name.spelling) > 3:
             return True
-    written, before = text[mention.start : mention.end], text[: mention.start][-150:]
+    written, before = (
+        text[mention.start : mention.end],
+        text[max(0, mention.start - 300) : mention.start],
+    )
     # Capitals make a name only in mid-sentence, and what is said of the name makes it data.
     if not before or any(word.islower() for word in written.split()[::2]):
         return False
-    if RUN_ON.search(before):
+    if RUN_ON.search(before) or VERSION.match(text, mention.end):
         return True
     is_cited = text.startswith((" [CIT]", "[CIT]", " ("), mention.end)
     stands_out = len(written) > 3 and (written.isupper() or " " in written)

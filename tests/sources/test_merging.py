@@ -1,0 +1,143 @@
+import itertools
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sources.forms import cite, collection, contents, link, reference, table, tei, work
+
+from stopic.errors import InputError
+from stopic.sources.merging import Merger
+from stopic.sources.records import Paper, Work
+
+TITLE = "Roots of Very Tall Trees"
+
+
+def merge(folder, *records):
+    merger = Merger(folder)
+    merger.add(records)
+    return merger.write()
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+def test_one_paper_from_three_sources_is_one_row_under_its_first_id(run, write, out, order):
+    published = f"<title>Roots</title><doi>10.1234/ROOT</doi>{link('soil', 'Soil')}"
+    preprint = [{"landing_page_url": "https://arxiv.org/abs/2101.00010"}]
+    sources = [
+        ("anthology", write("a.xml", collection(published))),
+        ("tei", write("2101.00010v1.xml", tei("A Draft", references=[reference(TITLE)]))),
+        ("openalex", write("w.json", work(1, doi="10.1234/root", locations=preprint))),
+    ]
+    for at in order:
+        run(*sources[at])
+    id_ = "2021.leaf-1.1" if order[0] == 0 else "2101.00010"
+    assert table(out, "papers", "id", "doi", "arxiv") == [(id_, "10.1234/root", "2101.00010")]
+    assert table(out, "usages", "paper") == table(out, "citations", "citing") == [id_]
+
+    once = contents(out)
+    for source in sources:
+        run(*source)
+    assert contents(out) == once
+
+
+def test_a_curator_s_corpus_loses_nothing_and_its_links_follow_the_paper(run, write, out):
+    write("corpus/papers.csv", "id,title,doi,shelf\nmine,Roots,10.1234/root,B2\nother,Bark,,C1\n")
+    write("corpus/datasets.csv", "id,name,introduced_by,size\nsoil,Soil,arXiv:2101.00010,9\n")
+    write("corpus/citations.csv", "citing,cited,mood\nother,W1,warm\nother,10.1234/ROOT,\nother,x,")
+    write("corpus/usages.csv", "paper,dataset,evidence\n2101.00010,soil,We dig.\n")
+    write("corpus/contexts.jsonl", {"citing": "other", "cited": ["W1", "x"], "text": "See [CIT]."})
+    preprint = [{"landing_page_url": "https://arxiv.org/abs/2101.00010"}]
+    run("openalex", write("w.json", work(1, "Changed", "10.1234/root", locations=preprint)))
+    assert table(out, "papers", "id", "title", "year", "shelf") == [
+        ("mine", "Roots", 2021, "B2"),
+        ("other", "Bark", None, "C1"),
+    ]
+    assert table(out, "datasets", "introduced_by", "size") == [("mine", "9")]
+    assert table(out, "citations", "cited", "mood") == [("mine", "warm"), ("x", None)]
+    assert table(out, "usages", "paper", "evidence") == [("mine", "We dig.")]
+    assert table(out, "contexts", "cited") == [["mine", "x"]]
+
+
+def test_a_stub_becomes_the_paper_that_arrives_with_its_title(run, write, out):
+    text = tei(
+        sections=[(1, "Method", f"As in {cite(0)}.")],
+        references=[reference(TITLE.upper(), 2020, arXiv="2001.00001")],
+    )
+    run("tei", write("a.xml", text))
+    assert table(out, "citations", "cited") == ["2001.00001"]
+    assert run("anthology", write("b.xml", collection(f"<title>{TITLE}</title>")))["stubs"] == 0
+    assert table(out, "citations", "cited") == ["2021.leaf-1.1"]
+    assert table(out, "contexts", "cited") == [["2021.leaf-1.1"]]
+
+
+@pytest.mark.parametrize("order", [[[], ["1901.00001"]], [["1901.00001"], []]])
+def test_two_papers_share_a_stub_though_only_one_knows_its_id(out, order):
+    for number, ids in enumerate(order):
+        merge(out, Paper(ids=[f"W{number}"], title="T", references=[Work(ids=ids, title=TITLE)]))
+    assert table(out, "citations", "cited") == ["1901.00001", "1901.00001"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "rows"),
+    [
+        ({}, {}, 1),
+        ({"year": 2019}, {"year": 2021}, 1),
+        ({"year": 2009}, {"year": 2021}, 2),
+        ({"ids": ["10.1234/a"]}, {"ids": ["10.1234/b"]}, 2),
+        ({"ids": ["1901.00001"]}, {"ids": ["1901.00002"]}, 2),
+        ({"authors": ["Li Na"]}, {"authors": ["Na, Li"]}, 1),
+        ({"authors": ["Li Na"]}, {"authors": ["Ann Lee"]}, 2),
+        ({"title": "Introduction"}, {"title": "Introduction"}, 2),
+    ],
+)
+def test_a_title_joins_two_papers_only_if_nothing_speaks_against_it(out, first, second, rows):
+    one = Paper(**{"ids": ["1901.00001"], "title": TITLE} | first)
+    other = Paper(**{"ids": ["10.1234/a"], "title": TITLE} | second)
+    assert merge(out, one, other).counts["papers"] == rows
+
+
+def test_a_title_that_fits_two_papers_is_cited_as_neither(out):
+    twins = [Paper(ids=[doi], title=TITLE) for doi in ("10.1234/a", "10.1234/b")]
+    merge(out, *twins, Paper(ids=["W1"], title="T", references=[Work(ids=[], title=TITLE)]))
+    assert table(out, "citations", "cited") == ["title:rootsofverytalltrees"]
+
+
+def test_a_reference_with_a_wrong_id_joins_no_papers(out):
+    confused = Work(ids=["1901.00001", "10.1234/b"])
+    one = Paper(ids=["1901.00001"], title="One")
+    assert merge(out, one, Paper(ids=["10.1234/b"], title="Two", references=[confused])).counts == {
+        "papers": 2,
+        "datasets": 0,
+        "citations": 1,
+        "usages": 0,
+        "contexts": 0,
+    }
+
+
+def test_a_corpus_that_cannot_be_read_is_left_alone(run, write, out):
+    write("corpus/papers.csv", "id,title\n1,A\n1,B\n")
+    before = contents(out)
+    with pytest.raises(InputError, match=r"papers\.csv"):
+        run("tei", write("a.xml", tei()))
+    assert contents(out) == before
+
+
+@st.composite
+def sightings(draw):
+    """One of four papers, under some of its ids, with or without its title."""
+    number = draw(st.integers(1, 4))
+    ids = draw(st.permutations([f"1901.0000{number}", f"10.1234/{number}", f"W{number}"]))
+    ids = ids[: draw(st.integers(0, 3))]
+    titled = not ids or draw(st.booleans())
+    return {"ids": ids, "title": f"{TITLE} {number}" if titled else None}
+
+
+@given(st.lists(st.tuples(sightings(), st.lists(sightings(), max_size=3)), min_size=1, max_size=6))
+def test_importing_twice_equals_once(drawn):
+    records = [Paper(**paper, references=[Work(**w) for w in cited]) for paper, cited in drawn]
+    with tempfile.TemporaryDirectory() as folder:
+        merge(Path(folder), *records)
+        once = contents(Path(folder))
+        merge(Path(folder), *records)
+        assert contents(Path(folder)) == once

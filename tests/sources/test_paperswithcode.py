@@ -1,0 +1,118 @@
+import gzip
+import json
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+from sources.forms import contents, table
+
+from stopic.errors import InputError
+
+SITE = "https://paperswithcode.com"
+DATASETS = [
+    {
+        "url": f"{SITE}/dataset/leafsnap-1",
+        "name": "LeafSnap",
+        "full_name": "Snapshots of Leaves",
+        "homepage": "https://example.org/leaves",
+        "description": "Pictures of\nleaves.",
+        "paper": {"title": "A Field Guide in a Phone", "url": f"{SITE}/paper/a-field-guide"},
+        "introduced_date": "2012-10-07",
+        "modalities": ["Images"],
+        "variants": ["LeafSnap", "Leaves in the lab"],
+    }
+]
+RESULT = {"paper_title": "Veins", "paper_url": "https://arxiv.org/abs/1901.00010v2"}
+TABLES = [
+    {
+        "task": "Vision",
+        "subtasks": [
+            {
+                "task": "Sorting",
+                "datasets": [
+                    {"dataset": "Leaves in the lab", "sota": {"rows": [RESULT, RESULT]}},
+                    {"dataset": "Bark 101", "subdatasets": [{"sota": {"rows": [RESULT]}}]},
+                    {"dataset": "Metrics", "sota": {"rows": [{"model_name": "Human"}]}},
+                ],
+            }
+        ],
+    }
+]
+PAPERS = [
+    {
+        "paper_url": f"{SITE}/paper/{slug}",
+        "arxiv_id": arxiv,
+        "title": title,
+        "abstract": f"On {slug}.",
+        "date": f"20{arxiv[:2]}-03-01",
+    }
+    for slug, arxiv, title in [
+        ("a-field-guide", "1210.0001", "A Field Guide in a Phone"),
+        ("veins", "1901.00010", "Veins"),
+        ("stones", "2001.00001", "Stones"),
+    ]
+]
+FILES = {"c": DATASETS, "b": TABLES, "a": PAPERS}
+
+
+@pytest.mark.parametrize("form", ["json", "jsonl", "json.gz", "parquet"])
+def test_the_three_files_are_joined_in_any_order_and_form(run, write, out, form):
+    for name, rows in FILES.items():
+        path = write(f"pwc/{name}.{form}", json.dumps(rows, indent=1))
+        if form == "jsonl":
+            path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+        elif form == "json.gz":
+            path.write_bytes(gzip.compress(path.read_bytes()))
+        elif form == "parquet":
+            pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), path)
+    write("pwc/methods.json", [{"name": "Dropout", "url": f"{SITE}/method/dropout"}])
+    run("paperswithcode", path.parent)
+    assert table(out, "papers", "id", "abstract", "year") == [
+        ("1210.0001", "On a-field-guide.", 2012),
+        ("1901.00010", "On veins.", 2019),
+        ("2001.00001", "On stones.", 2020),
+    ]
+    assert table(out, "usages", "paper", "dataset") == [
+        ("1901.00010", "leafsnap-1"),
+        ("1901.00010", "bark-101"),
+    ]
+    assert table(out, "datasets", "id", "aliases", "year", "introduced_by") == [
+        ("leafsnap-1", ["Snapshots of Leaves", "Leaves in the lab"], 2012, "1210.0001"),
+        ("bark-101", [], None, None),
+    ]
+    assert not any(b"paperswithcode.com" in content for content in contents(out).values())
+
+
+def test_a_download_keeps_the_papers_that_have_to_do_with_a_dataset(run, out, server):
+    archive = {
+        "jul-28-datasets.json.gz": DATASETS,
+        "jul-28-evaluation-tables.json.gz": TABLES,
+        "jul-29-papers-with-abstracts.json.gz": PAPERS,
+    }
+
+    def answer(request):
+        name = request.path.removeprefix("/datasets/pwc-archive/files/resolve/main/")
+        return 200, gzip.compress(json.dumps(archive[name]).encode())
+
+    server.answer = answer
+    run("paperswithcode")
+    assert table(out, "papers", "abstract") == ["On a-field-guide.", "On veins."]
+
+
+def test_a_row_of_the_wrong_shape_is_named_and_the_rest_are_read(run, write):
+    rows = [PAPERS[0], PAPERS[1] | {"authors": "Ann Lee"}, PAPERS[2] | {"title": 7}]
+    report = run("paperswithcode", write("papers.jsonl", "\n".join(map(json.dumps, rows))))
+    assert report["counts"]["papers"] == 1
+    assert [reason.split(", ")[1][:6] for reason in report["skipped"]] == ["line 2", "line 3"]
+
+
+def test_a_file_of_another_kind_is_refused(run, write):
+    with pytest.raises(InputError, match=r"other\.json holds none of"):
+        run("paperswithcode", write("other.json", [{"colour": "green"}]))
+
+
+@pytest.mark.realdata
+def test_real_leaderboards_become_usages(run, out, shared):
+    assert not run("paperswithcode", shared / "samples/services/evaluation-tables.json")["skipped"]
+    usages = table(out, "usages", "paper", "dataset")
+    assert {("1706.03762", "wmt-2014-en-de"), ("S18-1116", "semeval-2018")} <= set(usages)
