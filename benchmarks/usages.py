@@ -54,7 +54,7 @@ def main() -> None:
         found["stopic"][document.name] = set(used)
 
     print(f"{'files':<20}{'method':<13}{'known':>6}{'recall':>8}{'datasets a paper':>18}")
-    halves = {"odd (for tuning)": files[::2], "even (held out)": files[1::2], "all": files}
+    halves = {"first half": files[::2], "second half": files[1::2], "all": files}
     for label, part in halves.items():
         total = sum(len(known[file]) for file in part)
         for method, datasets in found.items():

@@ -1,6 +1,5 @@
 """`stopic import`: a corpus from full texts, the ACL Anthology, Papers with Code or OpenAlex."""
 
-import json
 import os
 from collections.abc import Callable
 from dataclasses import asdict
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from stopic.cli.options import json_option, print_json
 
 if TYPE_CHECKING:
     from stopic.sources.merging import Summary
@@ -22,7 +23,6 @@ out_option = click.option(
     metavar="CORPUS",
     help="The corpus folder. One that exists is added to.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
 
 
 def server_option(default: str, variable: str) -> Callable[[Any], Any]:
@@ -128,7 +128,7 @@ def openalex(
 
 def _report(summary: "Summary", out: Path, as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps({"corpus": str(out), **asdict(summary)}))
+        print_json({"corpus": str(out), **asdict(summary)})
         return
     for table, count in summary.counts.items():
         click.echo(f"{table:<10}{count:>10,}  ({summary.added[table]:+,})")

@@ -48,16 +48,17 @@ def _collection(document: Document) -> Iterator[Record]:
     root = parse(document)
     if root.tag != "collection":
         raise InputError(
-            f"{document.where} is not from the Anthology: it begins with <{root.tag}>, "
+            f"{document.where} is not from the Anthology: it begins with <{root.tag!s}>, "
             "not <collection>."
         )
     for volume in root.iterfind("volume"):
+        venue, year = text(volume.find("meta/booktitle")), text(volume.find("meta/year"))
         for paper in volume.iterfind("paper"):
             id_ = _id(root.get("id", ""), volume.get("id", ""), paper.get("id", ""))
             if not id_ or not text(paper.find("title")):
                 yield Skipped(f"{document.where}, line {paper.sourceline}: no id, or no title.")
             elif paper.find("removed") is None and paper.get("type") != "backmatter":
-                yield _paper(id_, paper, volume)
+                yield _paper(id_, paper, venue, year)
 
 
 def _id(collection: str, volume: str, paper: str) -> str | None:
@@ -71,7 +72,7 @@ def _id(collection: str, volume: str, paper: str) -> str | None:
     return f"{collection}-{int(volume)}{int(paper):03}"
 
 
-def _paper(id_: str, paper: Element, volume: Element) -> Paper:
+def _paper(id_: str, paper: Element, venue: str, year: str) -> Paper:
     names = (
         f"{text(author.find('first'))} {text(author.find('last'))}".strip()
         for author in paper.iterfind("author")
@@ -80,11 +81,11 @@ def _paper(id_: str, paper: Element, volume: Element) -> Paper:
         id=id_,
         ids=list(filter(None, [id_, doi(text(paper.find("doi")))])),
         title=text(paper.find("title")),
-        year=year_in(text(paper.find("year")) or text(volume.find("meta/year"))),
+        year=year_in(text(paper.find("year")) or year),
         authors=list(filter(None, names)),
         columns={
             "abstract": text(paper.find("abstract")),
-            "venue": text(volume.find("meta/booktitle")),
+            "venue": venue,
             "url": f"https://aclanthology.org/{id_}",
         },
         usages=[

@@ -62,7 +62,7 @@ def read(document: Document) -> FullText:
     root = parse(document)
     if root.tag != "TEI":
         raise InputError(
-            f"{document.where} is not a GROBID full text: it begins with <{root.tag}>, not <TEI>."
+            f"{document.where} is not a GROBID full text: it begins with <{root.tag!s}>, not <TEI>."
         )
     references = {
         entry.get(XML_ID, str(number)): work

@@ -52,7 +52,7 @@ def import_openalex(
 ) -> Summary:
     """Import works. With no source, or `out` itself as one, complete the papers of `out`."""
     merger = Merger(out)
-    others = [source for source in sources if Path(source[:255]).resolve() != out.resolve()]
+    others = [source for source in sources if Path(source).resolve() != out.resolve()]
     wanted = openalex.sort_sources(others)
     if completing := not others or len(others) < len(sources):
         wanted.ids += _not_looked_up(merger)

@@ -72,8 +72,9 @@ class Merger:
                 self._add_paper(record)
 
     def check_anything_was_read(self) -> None:
-        if self.skipped and not self._read:
-            raise InputError(f"Nothing could be imported. {self.skipped[0]}")
+        if not self._read:
+            reason = next(iter(self.skipped), "The sources hold no records: check them.")
+            raise InputError(f"Nothing could be imported. {reason}")
 
     def write(self) -> Summary:
         names = self._names()
@@ -83,6 +84,9 @@ class Merger:
                 f"The sources hold no paper, so {self.folder} would be no corpus. "
                 "Check their kind, or import papers first."
             )
+
+        if untitled := sum(not entry.title for entry in self.papers):
+            log.warning("Papers with no title have their id for one (%d)", untitled)
 
         def name(paper: Entry | str) -> str:
             if isinstance(paper, Entry):

@@ -1,6 +1,7 @@
 """OpenAlex's API: works by filter or by id."""
 
 import logging
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -43,10 +44,11 @@ class Wanted:
 def sort_sources(sources: Iterable[str]) -> Wanted:
     wanted = Wanted()
     for source in sources:
-        path = Path(source[:255])
-        if path.is_file() and path.suffix.lower() == ".txt":
+        # Path.exists raises for a filter that is longer than a file's name may be.
+        path, exists = Path(source), os.access(source, os.F_OK)
+        if exists and path.suffix.lower() == ".txt":
             wanted.ids += _listed(path)
-        elif path.exists():
+        elif exists:
             # The snapshot's files are called part_000.gz.
             found = list(files([path], lambda name: is_table(name) or "part_" in name))
             if not found:

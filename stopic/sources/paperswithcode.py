@@ -50,7 +50,7 @@ def _reader(path: Path) -> Callable[[Row], Iterable[Record]] | None:
     _, row = next(rows(path), ("", {}))
     if "task" in row:
         return _task
-    if "title" in row:
+    if row.keys() & {"title", "abstract", "arxiv_id"}:
         return _paper
     # The archive's methods have a name and a paper too.
     is_method = "introduced_year" in row or "/method/" in str(row.get("url"))

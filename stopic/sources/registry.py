@@ -7,12 +7,14 @@ from typing import Any
 
 from stopic.corpus.identifiers import title_key, title_words
 from stopic.sources.ids import kind
-from stopic.sources.records import Work
+from stopic.sources.records import Paper, Work
 
 # A preprint and its journal version can lie this many years apart.
 YEARS_APART = 3
 # Fewer words than this are shared by chance: "Introduction", "Deep learning".
 TELLING_TITLE = 4
+# A title that more works have, such as "Editorial", tells nothing.
+MOST_NAMESAKES = 20
 # A work has one id of each of these kinds at most.
 UNIQUE = ("arxiv", "anthology")
 
@@ -70,7 +72,7 @@ class Registry:
         return entry
 
     def find(self, work: Work) -> list[Entry]:
-        """The entries that `work` is: by its ids, or else by a title that only one entry fits."""
+        """The entries that `work` is: by its ids, and by a title that only one entry fits."""
         found: list[Entry] = []
         for at, name in enumerate(_names(work)):
             entry = self.get(name)
@@ -79,19 +81,30 @@ class Registry:
             # Sources do give one DOI to two papers; the ids that a source gives first prevail.
             if at == 0 or not any(_clash(entry, other, UNIQUE) for other in (work, *found)):
                 found.append(entry)
-        if found or not work.title:
+        fitting = [entry for entry in self._namesakes(work) if entry not in found]
+        if len(fitting) != 1:
             return found
-        titled = dict.fromkeys(e.root for e in self._by_title.get(title_key(work.title), ()))
-        fitting = [entry for entry in titled if _could_be_one(entry, work)]
-        return fitting if len(fitting) == 1 else []
+        # Once ids have spoken, a title adds only an entry that has nothing but that title.
+        if not found or all(kind(name) == "title" for name in fitting[0].ids):
+            return found + fitting
+        return found
+
+    def _namesakes(self, work: Work) -> list[Entry]:
+        titled = self._by_title.get(title_key(work.title or ""), [])
+        if len(titled) > MOST_NAMESAKES:
+            return []
+        roots = dict.fromkeys(entry.root for entry in titled)
+        return [entry for entry in roots if _could_be_one(entry, work)]
 
     def _learn(self, entry: Entry, work: Work) -> None:
         for name in _names(work):
             self._by_id.setdefault(name, entry)
             if name not in entry.ids:
                 entry.ids.append(name)
-        if (key := title_key(work.title or "")) and entry not in self._by_title[key]:
-            self._by_title[key].append(entry)
+        if key := title_key(work.title or ""):
+            titled = self._by_title[key]
+            if len(titled) <= MOST_NAMESAKES and entry not in titled:
+                titled.append(entry)
         entry.title = entry.title or work.title
         entry.year = entry.year or work.year
         entry.authors = entry.authors or work.authors
@@ -119,7 +132,8 @@ def _could_be_one(one: Work, other: Work) -> bool:
     if _clash(one, other, (*UNIQUE, "doi")):
         return False
     apart = abs(one.year - other.year) if one.year and other.year else None
-    if apart is not None and apart > YEARS_APART:
+    # A reference's year is no proof: GROBID reads the page numbers "2, 3" after one as 2003.
+    if isinstance(other, Paper) and apart is not None and apart > YEARS_APART:
         return False
     if one.authors and other.authors:
         # PDFs swap given names and surnames, so any part of a name will do.

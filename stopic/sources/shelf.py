@@ -1,6 +1,7 @@
 """The datasets of a corpus, and which of them a source means."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,7 +24,8 @@ class Shelf:
 
     def add(self, dataset: Dataset) -> Row:
         """The dataset's row, made or completed."""
-        id_ = dataset.id or "-".join(re.findall(r"[^\W_]+|\++", dataset.name.casefold()))
+        plain = unicodedata.normalize("NFKC", dataset.name).casefold()
+        id_ = dataset.id or "-".join(re.findall(r"[^\W_]+|\++", plain))
         if dataset.id:
             row = self.rows.get(id_) or self._earlier.get(dataset.name)
         else:

@@ -33,9 +33,10 @@ BUSY = (429, 502, 503, 504)
 def read_catalog(path: Path) -> Catalog:
     """A datasets table, or that of a corpus."""
     table = table_files(path).get("datasets") if path.is_dir() else path
-    if not table:
-        raise InputError(f"{path} has no datasets table. Name another catalogue.")
-    return catalog_of(as_rows(read_table(table, SCHEMAS["datasets"])))
+    rows = as_rows(read_table(table, SCHEMAS["datasets"])) if table else []
+    if not rows:
+        raise InputError(f"{path} lists no datasets. Name a table with 'id' and 'name' columns.")
+    return catalog_of(rows)
 
 
 def catalog_of(rows: Iterable[dict[str, Any]]) -> Catalog:
@@ -96,7 +97,6 @@ def _paper(document: Document, catalog: Catalog) -> Paper:
     if not (paper.title or text.sentences or paper.references):
         raise InputError(f"{document.where} has no title and no text. Run GROBID on it again.")
     if not paper.title:
-        log.warning("%s has no title, so its id stands for one", document.where)
         content = "".join(sentence.written for sentence in text.sentences).encode()
         paper.ids = paper.ids or [
             f"tei:{hashlib.sha256(content or document.data).hexdigest()[:16]}"

@@ -85,7 +85,7 @@ def test_a_download_is_bounded_in_size(run, server, monkeypatch):
 
 
 def test_a_field_too_long_for_a_corpus_does_not_spoil_it(run, write, out):
-    run("tei", write("2101.00001.xml", tei("leaf " * 400_000)))
+    run("tei", write("2101.00001.xml", tei("a" * 1_100_000)))
     assert table(out, "papers", "id") == ["2101.00001"]
 
 
@@ -95,6 +95,7 @@ def test_a_field_too_long_for_a_corpus_does_not_spoil_it(run, write, out):
         ("a.json", f"[{json.dumps(work(1))},\n", "line 2.*ends too soon"),
         ("a.jsonl", f'{json.dumps(work(1))}\n\n{{"id": oops}}', "line 3"),
         ("a.json.gz", gzip.compress(json.dumps(work(1)).encode())[:-9], "cannot be read"),
+        ("a.jsonl", "", "no records"),
         ("a.parquet", "no", "cannot be read"),
     ],
 )

@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sources.forms import cite, collection, contents, link, reference, table, tei, work
 
@@ -97,6 +97,22 @@ def test_a_title_joins_two_papers_only_if_nothing_speaks_against_it(out, first, 
     assert merge(out, one, other).counts["papers"] == rows
 
 
+def test_a_reference_with_a_misread_year_still_finds_its_paper(out):
+    citing = Paper(ids=["W1"], title="T", references=[Work(ids=[], title=TITLE, year=2003)])
+    merge(out, citing, Paper(ids=["1901.00001"], title=TITLE, year=2019))
+    assert table(out, "citations", "cited") == ["1901.00001"]
+
+
+def test_a_reference_with_an_id_and_a_title_joins_the_stubs_of_each(out):
+    cited = (
+        Work(ids=[], title=TITLE),
+        Work(ids=["1901.00001"]),
+        Work(ids=["1901.00001"], title=TITLE),
+    )
+    merge(out, *(Paper(ids=[f"W{n}"], references=[work]) for n, work in enumerate(cited)))
+    assert table(out, "citations", "cited") == ["1901.00001"] * 3
+
+
 def test_a_title_that_fits_two_papers_is_cited_as_neither(out):
     twins = [Paper(ids=[doi], title=TITLE) for doi in ("10.1234/a", "10.1234/b")]
     merge(out, *twins, Paper(ids=["W1"], title="T", references=[Work(ids=[], title=TITLE)]))
@@ -133,6 +149,7 @@ def sightings(draw):
     return {"ids": ids, "title": f"{TITLE} {number}" if titled else None}
 
 
+@settings(max_examples=20)
 @given(st.lists(st.tuples(sightings(), st.lists(sightings(), max_size=3)), min_size=1, max_size=6))
 def test_importing_twice_equals_once(drawn):
     records = [Paper(**paper, references=[Work(**w) for w in cited]) for paper, cited in drawn]

@@ -64,6 +64,12 @@ def test_a_filter_is_paged_to_its_end(run, server, source):
     assert {request.query["filter"] for request in server.requests} == {"type:article"}
 
 
+def test_a_filter_may_be_longer_than_a_file_s_name(run, server):
+    server.answer = api([work(1000), work(5)])
+    filter_ = "openalex:" + "|".join(f"W{number}" for number in range(1000, 1090))
+    assert run("openalex", filter_)["counts"]["papers"] == 1
+
+
 def test_dois_are_asked_for_in_batches_and_the_missing_are_named(run, write, server):
     dois = [f"10.1234/{number}" for number in range(120)] + ["10.1234/a,b+c|d"]
     server.answer = api([work(at + 1, doi=doi) for at, doi in enumerate(dois)])

@@ -106,6 +106,13 @@ def test_a_row_of_the_wrong_shape_is_named_and_the_rest_are_read(run, write):
     assert [reason.split(", ")[1][:6] for reason in report["skipped"]] == ["line 2", "line 3"]
 
 
+@pytest.mark.parametrize("name", ["Caf\u00e9 Signs", "Cafe\u0301 signs:"])
+def test_a_leaderboard_s_dataset_has_one_id_however_it_is_spelled(run, write, out, name):
+    tables = [{"task": "Reading", "datasets": [{"dataset": name, "sota": {"rows": [RESULT]}}]}]
+    run("paperswithcode", write("tables.json", tables))
+    assert table(out, "usages", "dataset") == ["caf\u00e9-signs"]
+
+
 def test_a_file_of_another_kind_is_refused(run, write):
     with pytest.raises(InputError, match=r"other\.json holds none of"):
         run("paperswithcode", write("other.json", [{"colour": "green"}]))

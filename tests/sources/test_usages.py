@@ -1,6 +1,8 @@
 import pytest
 from sources.forms import cite, reference, table, tei
 
+from stopic.errors import InputError
+
 CATALOG = """id,name,aliases,introduced_by
 places,Places,,
 sun,SUN,,
@@ -84,6 +86,11 @@ def test_a_dataset_under_another_name_is_known_by_the_paper_that_is_cited(used):
 def test_a_table_of_results_counts(used):
     cells = "<row><cell>Model</cell><cell>CIFAR-10</cell><cell>0</cell></row>"
     assert set(used(figures=f"<figure><table>{cells}</table></figure>")) == {"cifar-10"}
+
+
+def test_an_empty_catalogue_is_refused(run, write):
+    with pytest.raises(InputError, match="lists no datasets"):
+        run("tei", write("a.xml", tei()), "--catalog", write("datasets.csv", "id,name\n"))
 
 
 def test_the_corpus_is_its_own_catalogue(used, run, write, out):
