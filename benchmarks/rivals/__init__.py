@@ -1,0 +1,1 @@
+"""stopic against other dataset rankers, on the same questions. See docs/rivals.md."""
