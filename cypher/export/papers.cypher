@@ -6,7 +6,8 @@ CALL (paper) {
   MATCH (paper)-[link:CONTAINS]->(word:StopicWord)
   RETURN collect(word.text) AS words, collect(link.count) AS counts
 }
-RETURN paper.id AS id, paper.year AS year, paper.title AS title, paper.abstract AS abstract,
+RETURN paper.id AS id, paper.year AS year, paper.title AS title,
+  coalesce(paper.abstract, "") + "\n" + coalesce(paper.keywords, "") AS abstract,
   words, counts,
   [(paper)-[:CITES]->(cited:StopicPaper) WHERE coalesce(cited.year < $before, true) | cited.id] AS cited,
   [(paper)-[:USES]->(dataset:StopicDataset:Dataset) | dataset.id] AS used

@@ -6,7 +6,6 @@ WITH collect(word) AS words
 UNWIND $rows AS row
 MATCH (paper:StopicPaper {id: row.id})
 REMOVE paper:StopicUnread
-WITH paper, row, words
-UNWIND range(0, size(row.words) - 1) AS i
-WITH paper, words[row.words[i]] AS word, row.counts[i] AS count
-CREATE (paper)-[:CONTAINS {count: count}]->(word)
+FOREACH (i IN range(0, size(row.words) - 1) |
+  FOREACH (word IN [words[row.words[i]]] |
+    CREATE (paper)-[:CONTAINS {count: row.counts[i]}]->(word)))

@@ -1,0 +1,42 @@
+"""The command line. Commands import what they need when they run, so a question starts fast."""
+
+import io
+import logging
+import sys
+
+import click
+
+from stopic.cli import asking, building, evaluating, importing, operating
+from stopic.errors import StopicError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except StopicError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="stopic")
+def main() -> None:
+    """Which datasets to use, and why, from the papers that you build on.
+
+    Start with `stopic demo`.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    log = logging.getLogger("stopic")
+    log.handlers = [logging.StreamHandler()]
+    log.setLevel(logging.INFO)
+    log.propagate = False
+
+
+for _command in (
+    *(asking.recommend, asking.resolve, asking.topics, asking.profile),
+    *(building.demo, building.build, building.ingest, building.train, building.deploy),
+    *(operating.up, operating.down, operating.status, operating.plugin),
+    *(importing.import_, evaluating.evaluate),
+):
+    main.add_command(_command)

@@ -24,7 +24,11 @@ _OWN_LEMMAS = frozenset(
 
 def tokens(text: str) -> list[str]:
     """Runs of letters and digits, in lower case."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).lower())
+    return [token.lower() for token in as_written(text)]
+
+
+def as_written(text: str) -> list[str]:
+    return _TOKEN.findall(unicodedata.normalize("NFKC", text))
 
 
 def count_words(texts: Iterable[str | None]) -> Counter[str]:

@@ -28,6 +28,16 @@ class Home:
     def password_file(self) -> Path:
         return self.path / "password"
 
+    @property
+    def prefect_record(self) -> Path:
+        """Where `stopic deploy` notes its address while it runs."""
+        return self.path / "run" / "prefect.json"
+
+    @property
+    def demo(self) -> Self:
+        """The home of `stopic demo`, whose papers must not mix with the user's."""
+        return type(self)(self.path / "demo")
+
     def folder(self, name: str) -> Path:
         """A folder of the home, made on first use, that only its owner can enter."""
         try:

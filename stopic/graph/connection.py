@@ -16,7 +16,7 @@ from stopic.errors import DatabaseError, NotTrainedError, QuestionError, StopicE
 from stopic.queries import query
 
 FORMAT = 1
-"""The version of the graph's layout and of the models in it. `Snapshot.java` has it too."""
+"""The version of the graph's layout and of the models in it. `Schema.java` has it too."""
 
 Row = dict[str, Any]
 
@@ -25,6 +25,10 @@ _REFUSAL = re.compile(r"stopic\.Refusal(\$NotTrained)?: (.*)", re.DOTALL)
 
 class MissingProcedureError(DatabaseError):
     """The server lacks the plugin that a query calls."""
+
+
+class ServerDownError(DatabaseError):
+    """Nothing answers at the server's address."""
 
 
 class Graph:
@@ -104,6 +108,6 @@ class Graph:
                 f"NEO4J_URI is not a Neo4j address, such as bolt://localhost:7687: {error}"
             ) from error
         except DriverError as error:
-            raise DatabaseError(
+            raise ServerDownError(
                 f"Neo4j at {uri} does not answer. Start it (`stopic up`), or check NEO4J_URI."
             ) from error

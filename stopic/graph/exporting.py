@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from stopic.corpus import catalogue
 from stopic.corpus.words import count_words
 from stopic.errors import InputError
-from stopic.graph.connection import Graph
+from stopic.graph.connection import Graph, Row
 from stopic.models.snapshot import Entry, Snapshot
 from stopic.progress import track
 
@@ -42,16 +43,16 @@ def export(graph: Graph, before: int | None = None) -> Snapshot:
         contains.add(paper["words"], paper["counts"])
         cites.add(paper["cited"])
         uses.add(paper["used"])
-        papers.append((paper["id"], paper["title"], paper["abstract"] or "", paper["year"]))
+        papers.append((paper["id"], paper["title"], paper["abstract"], paper["year"]))
     if not papers:
         raise InputError("The graph has no papers to train on. Run `stopic ingest CORPUS` first.")
     order = sorted(range(len(papers)), key=lambda row: papers[row][0])
     ids, titles, abstracts, years = map(list, zip(*(papers[row] for row in order), strict=True))
 
     listed = sorted(graph.stream("export/datasets", before=before), key=lambda row: row["id"])
-    datasets = [Entry(**row | {"aliases": tuple(row["aliases"])}) for row in listed]
+    datasets = [_entry(row) for row in listed]
     for entry in datasets:
-        counts = count_words([entry.name, *entry.aliases, entry.prose])
+        counts = count_words([entry.text])
         describes.add(counts, counts.values())
 
     stubs = sorted(cites.columns.keys() - set(ids))
@@ -68,4 +69,18 @@ def export(graph: Graph, before: int | None = None) -> Snapshot:
         describes=describes.matrix(words),
         cites=cites.matrix(ids + stubs)[order],
         uses=uses.matrix([entry.id for entry in datasets])[order],
+    )
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(
+        id=row["id"],
+        name=row["name"],
+        aliases=tuple(row["aliases"]),
+        description=catalogue.prose(row["description"]),
+        year=row["year"],
+        introduced_by=row["introducer"]["id"],
+        license=row["license"],
+        modality=row["modality"],
+        link=catalogue.link(row["url"], row["introducer"], row["description"]),
     )

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from stopic.corpus import identifiers
 from stopic.corpus.folder import Corpus
+from stopic.corpus.integrity import among
 from stopic.corpus.words import count_words
 from stopic.errors import InputError
 from stopic.graph import schema
@@ -22,7 +23,10 @@ log = logging.getLogger(__name__)
 NODES_A_BATCH = 2_000
 PAPERS_A_BATCH_OF_WORDS = 1_000
 # Properties that stopic computes. A corpus's column of such a name is stored as `corpus_NAME`.
-COMPUTED = ("embedding", "topics", "recommended", "scores", "bias", "model", "title_key", "vector")
+COMPUTED = (
+    *("embedding", "topics", "recommended", "scores", "bias", "vector"),
+    *("model", "title_key", "words", "link", "trend"),
+)
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,14 @@ def ingest(graph: Graph, corpus: Corpus) -> Ingested:
     citations = _citations(corpus)
     usages = corpus.usages.rename(columns={"paper": "source", "dataset": "target"})
     named = pd.concat([citations["source"], citations["target"], usages["source"]])
-    stubs = _keep_stubs(graph, "paper", named[~named.isin(corpus.papers["id"])])
+    stubs = _keep_stubs(graph, "paper", named[~among(named, corpus.papers["id"])])
     used = usages["target"]
-    unknown = _keep_stubs(graph, "dataset", used[~used.isin(corpus.datasets["id"])])
+    unknown = _keep_stubs(graph, "dataset", used[~among(used, corpus.datasets["id"])])
     write_links(graph, "citations", citations)
     write_links(graph, "usages", usages)
     write_words(graph)
 
-    dangling = citations["source"].isin(stubs) | citations["target"].isin(stubs)
+    dangling = among(citations["source"], stubs) | among(citations["target"], stubs)
     report = Ingested(
         papers=len(corpus.papers),
         datasets=len(corpus.datasets),
@@ -75,7 +79,7 @@ def ingest(graph: Graph, corpus: Corpus) -> Ingested:
         contexts=len(corpus.contexts),
         stubs=len(stubs),
         citations_with_stubs=len(citations[dangling].drop_duplicates(["source", "target"])),
-        usages_of_unknown_ids=int((usages["source"].isin(stubs) | used.isin(unknown)).sum()),
+        usages_of_unknown_ids=int((among(usages["source"], stubs) | among(used, unknown)).sum()),
     )
     _tell(report, stubs, unknown)
     return report
@@ -128,27 +132,27 @@ def _citations(corpus: Corpus) -> pd.DataFrame:
     return links.rename(columns={"citing": "source", "cited": "target"}).reset_index(drop=True)
 
 
-def _keep_stubs(graph: Graph, kind: str, ids: "pd.Series[str]") -> list[str]:
+def _keep_stubs(graph: Graph, kind: str, ids: pd.Series) -> pd.Series:
     stubs: list[str] = []
     for rows in _batches(ids.drop_duplicates().to_frame("id"), "Stubs"):
         written = graph.write(f"ingest/{kind}_stubs", rows=[_with_keys(row) for row in rows])
         stubs += written[0]["stubs"]
-    return stubs
+    return pd.Series(stubs, dtype="str")
 
 
-def _tell(report: Ingested, stubs: list[str], datasets: list[str]) -> None:
+def _tell(report: Ingested, stubs: pd.Series, datasets: pd.Series) -> None:
     log.info(
         f"Ingested {report.papers:,} papers, {report.datasets:,} datasets, "
         f"{report.citations:,} citations, {report.usages:,} usages and "
         f"{report.contexts:,} contexts"
     )
-    if stubs:
+    if len(stubs):
         log.info(
             f"Unknown papers kept as stubs: {len(stubs):,}, such as {stubs[0]}; "
             f"citations that name one: {report.citations_with_stubs:,}"
         )
     if report.usages_of_unknown_ids:
-        example = f", such as the dataset {datasets[0]}" if datasets else ""
+        example = f", such as the dataset {datasets[0]}" if len(datasets) else ""
         log.warning(
             f"Usages that name an unknown id: {report.usages_of_unknown_ids:,}{example}. "
             "They count once that paper or dataset is ingested."

@@ -98,7 +98,7 @@ class Batches:
         return Questions(
             self.bags(scale_rows(papers, papers.sum(axis=1))),
             self.bags(texts),
-            self.bags(vstack([answers, answers, answers * ITSELF], format="csr")),
+            self.bags(vstack([answers, answers, answers / 2], format="csr")),
             self.bags(answers),
         )
 
@@ -108,9 +108,6 @@ class Batches:
         kept.data *= self.random.random(kept.nnz) < np.repeat(shares, np.diff(kept.indptr))
         kept.eliminate_zeros()
         return kept
-
-
-ITSELF = 0.5
 
 
 def vocabulary(contains: csr_array, most: int) -> Integers:

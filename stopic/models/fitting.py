@@ -1,8 +1,6 @@
 """Fit STopic-Rec to a snapshot: pre-train the encoders, then follow one of the two schedules."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -15,6 +13,7 @@ from stopic.models.batches import Batches
 from stopic.models.joint import train_jointly
 from stopic.models.objective import StopicRec
 from stopic.models.profiles import Fitted, dataset_profiles
+from stopic.models.runtime import best_device, torch_for_training
 from stopic.models.settings import Settings
 from stopic.models.snapshot import Floats, Snapshot
 from stopic.progress import track
@@ -29,9 +28,17 @@ def fit(snapshot: Snapshot, structure: Floats, settings: Settings) -> Fitted:
     """`structure` has node2vec's vector for each paper."""
     if not snapshot.contains.nnz:
         raise InputError("No paper has a word to learn from. Check the titles and abstracts.")
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    log.info("Fitting %d topics on the %s", settings.topics, "GPU" if device.type == "cuda" else "CPU")
-    with _seeded(settings.seed):
+    if not snapshot.uses.nnz:
+        log.warning("No paper uses a dataset, so topics are learned from words and citations alone")
+    if not snapshot.cites.nnz:
+        log.warning(
+            "There are no citations, so papers are placed by their words and datasets alone"
+        )
+    device = best_device()
+    log.info(
+        "Fitting %d topics on the %s", settings.topics, "GPU" if device.type == "cuda" else "CPU"
+    )
+    with torch_for_training(settings.seed):
         batches = Batches(snapshot, settings, device)
         model = pretrained(batches, structure)
         (train_alternately if settings.as_published else train_jointly)(model, batches)
@@ -96,17 +103,3 @@ def _fitted(model: StopicRec, batches: Batches, snapshot: Snapshot) -> Fitted:
 
 def _array(tensor: Tensor) -> Floats:
     return np.asarray(tensor.detach().cpu().numpy(), np.float32)
-
-
-@contextmanager
-def _seeded(seed: int | None) -> Iterator[None]:
-    """Seed torch, and leave the caller's generator and settings as they were."""
-    deterministic = torch.are_deterministic_algorithms_enabled()
-    with torch.random.fork_rng():
-        if seed is not None:
-            torch.manual_seed(seed)
-            torch.use_deterministic_algorithms(True, warn_only=True)
-        try:
-            yield
-        finally:
-            torch.use_deterministic_algorithms(deterministic)

@@ -1,5 +1,7 @@
 """The default schedule: every term at once, in minibatches, with z summed out."""
 
+from typing import Any
+
 import torch
 from torch import Tensor
 from torch.nn import functional as F
@@ -9,25 +11,24 @@ from stopic.models.objective import StopicRec
 from stopic.models.snapshot import Integers
 from stopic.progress import track
 
-FEWEST_STEPS = 300
-"""A small corpus gets more passes, since Adam moves only so far in a step."""
-R = dict(v=3, psi=3, words=5, datasets=0.5, enc=0.25, decay=0.1, wdecay=0.0)
+FEWEST_STEPS_AN_EPOCH = 25
+"""Adam moves only so far in a step, so a small corpus is passed over more often."""
+RANKING_DECAY = 0.3
+"""Weight decay of the dataset vectors, most of which see only a few usages."""
 
 
 def train_jointly(model: StopicRec, batches: Batches) -> None:
     settings = model.settings
-    epochs = max(settings.epochs, FEWEST_STEPS // batches.steps)
+    epochs = max(settings.epochs, settings.epochs * FEWEST_STEPS_AN_EPOCH // batches.steps)
     rate = settings.rate
-    groups = [
-        {"params": [model.v], "lr": rate * R["v"]},
-        {"params": [model.psi_words, model.psi_datasets], "lr": rate * R["psi"]},
-        {"params": [model.word_vectors], "lr": rate * R["words"], "weight_decay": R["wdecay"]},
-        {"params": [model.dataset_vectors], "lr": rate * R["datasets"], "weight_decay": R["decay"]},
+    encoders = [model.structure.vectors, *model.autoencoder.parameters()]
+    # A table's row is in few batches and needs long steps; weights that all share need short ones.
+    groups: list[dict[str, Any]] = [
+        {"params": [model.v, model.psi_words, model.psi_datasets], "lr": 3 * rate},
+        {"params": [model.word_vectors], "lr": 2 * rate},
         {"params": [model.kappa, model.beta_0, model.dataset_bias], "lr": rate},
-        {
-            "params": [model.beta_1, model.structure.vectors, *model.autoencoder.parameters()],
-            "lr": rate * R["enc"],
-        },
+        {"params": [model.dataset_vectors], "lr": rate / 2, "weight_decay": RANKING_DECAY},
+        {"params": [model.beta_1, *encoders], "lr": rate / 4},
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0, fused=True)
     cooling = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.02, epochs * batches.steps)

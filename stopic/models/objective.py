@@ -9,6 +9,9 @@ from stopic.models.batches import Links, Questions
 from stopic.models.encoders import Autoencoder, Structure
 from stopic.models.settings import Settings
 
+PLACING_WEIGHT = 0.02
+QUERY_DROPOUT = 0.3
+
 
 class StopicRec(nn.Module):
     def __init__(self, settings: Settings, words: int, datasets: int, structure: Tensor) -> None:
@@ -99,7 +102,7 @@ class StopicRec(nn.Module):
     def placing_loss(self, v: Tensor, texts: Bags) -> Tensor:
         """Fits the word vectors to v, and leaves v as it is."""
         placed = texts.corrupted(self.settings.corruption) @ self.word_vectors
-        return PLACING * (placed - v.detach()).square().sum()
+        return PLACING_WEIGHT * (placed - v.detach()).square().sum()
 
     def query_loss(self, questions: Questions) -> Tensor:
         """Eq. 20 and a bias must pick, by softmax, the datasets that the asking paper used."""
@@ -108,11 +111,7 @@ class StopicRec(nn.Module):
             (questions.papers @ self.v, questions.paper_answers),
             (questions.texts @ self.word_vectors, questions.text_answers),
         ):
-            scores = F.dropout(asked, DROPOUT) @ self.dataset_vectors.T + self.dataset_bias
+            scores = F.dropout(asked, QUERY_DROPOUT) @ self.dataset_vectors.T + self.dataset_bias
             chance = F.log_softmax(scores, dim=1)[answers.rows, answers.items]
             loss = loss - (answers.weights * chance).sum()
         return self.settings.query_weight * loss
-
-
-PLACING = 0.02
-DROPOUT = 0.3

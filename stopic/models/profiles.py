@@ -33,6 +33,11 @@ class Fitted:
     def prevalence(self) -> Floats:
         return np.asarray(self.paper_topics.mean(axis=0), np.float32)
 
+    @property
+    def word_topics(self) -> Floats:
+        """Each word's profile."""
+        return _shares(self.topic_words * self.prevalence + 1e-20)
+
     def telling_words(self, profiles: Floats, count: int) -> Integers:
         """For each profile, the words that add most to its divergence from the whole corpus."""
         chance = profiles @ self.topic_words.T + 1e-12

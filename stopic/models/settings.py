@@ -16,7 +16,7 @@ class Settings:
     as_published: bool = _setting(False, "Follow the paper's loss, schedule and settings.")
     topics: int = _setting(128, "K, the number of topics and of dimensions.", 2, 1024)
     seed: int | None = _setting(None, "Makes training repeatable, and slower.", 0, 2**31 - 1)
-    epochs: int = _setting(20, "Passes over the papers.", 1)
+    epochs: int = _setting(12, "Passes over the papers.", 1)
     batch: int = _setting(256, "Papers in a minibatch.", 1)
     rate: float = _setting(0.02, "Adam's learning rate.")
     words: int = _setting(8000, "The most words that topics are made of.", 1)
@@ -25,8 +25,8 @@ class Settings:
     hidden: int = _setting(128, "Width of the autoencoder's first layer.", 1)
     corruption: float = _setting(0.3, "Share of the autoencoder's input set to zero.", 0, 0.9)
     structure: bool = _setting(True, "Tie papers to node2vec's vector s.")
-    walks: int = _setting(10, "Walks from each paper.", 1)
-    walk_length: int = _setting(80, "Papers in a walk.", 2)
+    walks: int = _setting(5, "Walks from each paper.", 1)
+    walk_length: int = _setting(40, "Papers in a walk.", 2)
     window: int = _setting(5, "Neighbours on each side in a walk.", 1)
 
     topic_weight: float = _setting(0.5, "λ, the weight of words and datasets against links.")
@@ -36,8 +36,9 @@ class Settings:
     weight_prior: float = _setting(0.01, "λw, the penalty on the encoders' weights.")
     tie: float = _setting(0.05, "μ, the penalty on v - [t; s].")
 
-    query_weight: float = _setting(10.0, "Weight of the term that trains Eq. 20 to rank.")
-    half_life: float = _setting(2.0, "Years in which a paper's say in that term halves.", 0.1)
+    query_weight: float = _setting(60.0, "Weight of the term that trains Eq. 20 to rank.")
+    half_life: float = _setting(1.5, "Years in which a paper's say in that term halves.", 0.1)
+    learn_blend: bool = _setting(True, "Learn the blend's weights; else use the fixed ones.")
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -73,7 +74,10 @@ PUBLISHED: dict[str, Any] = {
     "dataset_prior": 0.01,
     "word_prior": 0.1,
     "weight_prior": 0.01,
+    "walks": 10,
+    "walk_length": 80,
     "query_weight": 0.0,
+    "learn_blend": False,
     # The paper gives neither of these.
     "hidden": 32,
     "tie": 0.5,

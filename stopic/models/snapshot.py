@@ -1,6 +1,5 @@
 """What a model learns from: the graph at one moment, up to a cut-off year, as matrices."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,11 +21,13 @@ class Entry:
     description: str = ""
     year: int | None = None
     introduced_by: str | None = None
+    license: str = ""
+    modality: str = ""
+    link: str = ""
 
     @property
-    def prose(self) -> str:
-        """The description without its links and the labels of its credits."""
-        return re.sub(r"\]\([^)]*\)|https?://\S+|(Image )?Source:", " ", self.description)
+    def text(self) -> str:
+        return ". ".join([self.name, *self.aliases, self.description])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +40,7 @@ class Snapshot:
     words: list[str]
     titles: list[str]
     abstracts: list[str]
+    """Each with the paper's keywords."""
     years: Floats
     """Each paper's year, or NaN."""
     contains: csr_array
@@ -53,6 +55,10 @@ class Snapshot:
     @property
     def works(self) -> list[str]:
         return self.papers + self.stubs
+
+    @property
+    def latest_year(self) -> int | None:
+        return None if np.isnan(self.years).all() else int(np.nanmax(self.years))
 
     @cached_property
     def introducers(self) -> Integers:
@@ -83,7 +89,11 @@ def tf_idf(counts: csr_array, idf: Floats) -> csr_array:
     """Rows of unit length, weighted by (1 + ln count) × idf. `Text.java` weighs a text alike."""
     weighted = counts.astype(np.float32)
     weighted.data = (1 + np.log(weighted.data)) * idf[weighted.indices]
-    return scale_rows(weighted, np.sqrt((weighted * weighted).sum(axis=1)))
+    return unit_rows(weighted)
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    return scale_rows(matrix, np.sqrt((matrix * matrix).sum(axis=1)))
 
 
 def scale_rows(matrix: csr_array, divisors: Floats) -> csr_array:

@@ -1,0 +1,9 @@
+MATCH (dataset:StopicDataset {id: $id})
+CALL (dataset) {
+  MATCH (:StopicModel {version: dataset.model})-[:HAS_TOPIC]->(topic)
+  WITH topic, dataset.topics[topic.id] AS weight ORDER BY weight DESC LIMIT $k
+  RETURN collect(topic {.id, .label, .words, .datasets, weight: weight}) AS topics
+}
+RETURN dataset.id AS id, dataset.name AS name, dataset.description AS description,
+  dataset.link AS link, dataset.trend AS trend, dataset.words AS words, topics,
+  COUNT { (:StopicPaper:Paper)-[:USES]->(dataset) } AS papers

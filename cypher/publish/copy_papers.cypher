@@ -1,0 +1,12 @@
+MATCH (:StopicModel {version: $version})-[:HAS_TOPIC]->(topic)
+WITH topic ORDER BY topic.id
+WITH collect(topic) AS topics
+UNWIND $rows AS row
+MATCH (node:StopicPaper {id: row.key})
+SET node += row.properties, node.model = $version
+FOREACH (about IN row.about |
+  FOREACH (topic IN [topics[about[0]]] | CREATE (node)-[:ABOUT {weight: about[1]}]->(topic)))
+WITH node, row
+// Stored as 32-bit floats, which SET would double.
+CALL db.create.setNodeVectorProperty(node, "embedding", row.embedding)
+CALL db.create.setNodeVectorProperty(node, "topics", row.topics)

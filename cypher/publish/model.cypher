@@ -1,0 +1,2 @@
+CREATE (model:StopicModel:Model {version: $version, format: $format, created: datetime()})
+SET model += $properties

@@ -1,0 +1,1 @@
+CREATE INDEX stopic_paper_url IF NOT EXISTS FOR (n:StopicPaper) ON (n.url)

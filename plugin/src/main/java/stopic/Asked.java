@@ -1,0 +1,153 @@
+package stopic;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.neo4j.graphdb.Direction;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.RelationshipType;
+import org.neo4j.graphdb.Transaction;
+
+/**
+ * One paper of a question. These alone are read from the live graph, and only what the version
+ * knows is kept of their links, so nothing later than the version can reach an answer.
+ *
+ * @param row its row among the version's works, or -1
+ * @param isNew whether it is a paper that the version was not fitted to
+ * @param vector null if nothing places it
+ * @param mentions the datasets that its text names, each by how surely
+ */
+record Asked(
+    String id,
+    String title,
+    int row,
+    boolean isNew,
+    float[] vector,
+    int[] used,
+    int[] references,
+    Bag terms,
+    Bag mentions) {
+
+  private static final Pattern DOI = Pattern.compile("10\\.\\d{4,9}/\\S*[^\\s.,;]");
+  private static final Pattern ARXIV =
+      Pattern.compile(
+          "(?:.*arxiv(?:\\.org/(?:abs|pdf)/|[:.] ?))?"
+              + "(\\d{4}\\.\\d{4,5}|[a-z-]+/\\d{7})(?:v\\d+)?(?:\\.pdf)?");
+
+  /** The paper or stub with this id, DOI or arXiv id, or null. */
+  static Node find(Transaction tx, String ask) {
+    Node node = tx.findNode(Schema.WORK, "id", ask);
+    if (node != null) return node;
+    String lower = ask.strip().toLowerCase(Locale.ROOT);
+    var doi = DOI.matcher(lower);
+    var arxiv = ARXIV.matcher(lower);
+    if (doi.find()) node = findBy(tx, "doi", doi.group());
+    if (node == null && arxiv.matches()) node = findBy(tx, "arxiv", arxiv.group(1));
+    return node;
+  }
+
+  private static Node findBy(Transaction tx, String key, String value) {
+    try (var nodes = tx.findNodes(Schema.WORK, key, value)) {
+      return nodes.stream()
+          .min(
+              Comparator.comparing((Node it) -> !it.hasLabel(Schema.PAPER))
+                  .thenComparing(Asked::id))
+          .orElse(null);
+    }
+  }
+
+  static Asked read(Node node, Model model) {
+    String id = id(node);
+    int row = model.workRows.getOrDefault(id, -1);
+    int[] used = linked(node, Direction.OUTGOING, Schema.USES, model.catalogue.rows);
+    Tables tables = model.tables;
+    if (model.vector(row) != null) {
+      int[] references =
+          Arrays.stream(tables.references.row(row).items()).filter(it -> it != row).toArray();
+      return new Asked(
+          id,
+          model.titles[row],
+          row,
+          false,
+          model.vector(row),
+          used,
+          references,
+          tables.paperTerms.row(row),
+          tables.mentions.row(row));
+    }
+    if (!node.hasLabel(Schema.PAPER)) { // A stub lies among the papers that cite it.
+      int[] citers = linked(node, Direction.INCOMING, Schema.CITES, model.workRows);
+      return new Asked(
+          id, id, row, false, amid(citers, model), used, new int[0], Bag.EMPTY, Bag.EMPTY);
+    }
+    int[] references = linked(node, Direction.OUTGOING, Schema.CITES, model.workRows);
+    Text.Read text =
+        model.text.read(
+            Stream.of("title", "abstract", "keywords")
+                .map(key -> Objects.toString(node.getProperty(key, "")))
+                .collect(Collectors.joining("\n")));
+    return new Asked(
+        id,
+        (String) node.getProperty("title", id),
+        row,
+        true,
+        Vectors.mean(text.vector(), amid(references, model)),
+        used,
+        references,
+        text.terms(),
+        mentions(text, model));
+  }
+
+  /** An entry of a bibliography that is not in the graph, known by its words alone. */
+  static Asked ofEntry(String entry, Model model) {
+    Text.Read text = model.text.read(entry);
+    return new Asked(
+        null,
+        entry.lines().findFirst().orElse(""),
+        -1,
+        false,
+        text.vector(),
+        new int[0],
+        new int[0],
+        text.terms(),
+        mentions(text, model));
+  }
+
+  boolean isKnown() {
+    return vector != null || used.length > 0 || references.length > 0 || terms.size() > 0;
+  }
+
+  private static Bag mentions(Text.Read text, Model model) {
+    if (text.names().length == 0) return Bag.EMPTY;
+    float[] sureness = model.tables.names.max(text.names(), model.catalogue.size());
+    return Bag.top(sureness, text.names().length + 5, d -> sureness[d] > 0);
+  }
+
+  private static float[] amid(int[] rows, Model model) {
+    return Vectors.mean(Arrays.stream(rows).mapToObj(model::vector).toArray(float[][]::new));
+  }
+
+  private static int[] linked(
+      Node node, Direction direction, RelationshipType type, Map<String, Integer> rows) {
+    var found = IntStream.builder();
+    try (var links = node.getRelationships(direction, type)) {
+      for (var link : links) {
+        Integer row = rows.get(id(link.getOtherNode(node)));
+        if (row != null) found.add(row);
+      }
+    }
+    int[] sorted = found.build().toArray();
+    Arrays.sort(sorted);
+    return sorted;
+  }
+
+  private static String id(Node node) {
+    return Objects.toString(node.getProperty("id", ""));
+  }
+}

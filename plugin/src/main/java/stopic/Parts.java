@@ -1,0 +1,77 @@
+package stopic;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.neo4j.graphdb.Direction;
+import org.neo4j.graphdb.Node;
+
+/** The named arrays of a model version, as versions.py wrote them. */
+final class Parts {
+  private final Map<String, TreeMap<Long, Node>> chunks = new HashMap<>();
+
+  Parts(Node model) {
+    try (var links = model.getRelationships(Direction.OUTGOING, Schema.HOLDS)) {
+      for (var link : links) {
+        Node part = link.getEndNode();
+        chunks
+            .computeIfAbsent((String) part.getProperty("name"), name -> new TreeMap<>())
+            .put((Long) part.getProperty("position"), part);
+      }
+    }
+  }
+
+  float[] floats(String name) {
+    return floats(bytes(name));
+  }
+
+  static float[] floats(byte[] bytes) {
+    float[] values = new float[bytes.length / Float.BYTES];
+    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+    return values;
+  }
+
+  static byte[] bytes(float[] values) {
+    var buffer = ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    buffer.asFloatBuffer().put(values);
+    return buffer.array();
+  }
+
+  /** A matrix with that many rows. */
+  float[][] rows(String name, int count) {
+    float[] flat = floats(name);
+    int width = count == 0 ? 0 : flat.length / count;
+    float[][] rows = new float[count][];
+    Arrays.setAll(rows, row -> Arrays.copyOfRange(flat, row * width, (row + 1) * width));
+    return rows;
+  }
+
+  int[] integers(String name) {
+    var buffer = ByteBuffer.wrap(bytes(name)).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+    int[] values = new int[buffer.remaining()];
+    buffer.get(values);
+    return values;
+  }
+
+  String[] strings(String name) {
+    String[] ended = new String(bytes(name), StandardCharsets.UTF_8).split("\0", -1);
+    return Arrays.copyOf(ended, ended.length - 1);
+  }
+
+  Table table(String name) {
+    return new Table(
+        integers(name + ".starts"), integers(name + ".columns"), floats(name + ".values"));
+  }
+
+  private byte[] bytes(String name) {
+    var pieces =
+        chunks.get(name).values().stream().map(it -> (byte[]) it.getProperty("data")).toList();
+    var whole = ByteBuffer.allocate(pieces.stream().mapToInt(piece -> piece.length).sum());
+    pieces.forEach(whole::put);
+    return whole.array();
+  }
+}

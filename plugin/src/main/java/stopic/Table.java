@@ -1,0 +1,64 @@
+package stopic;
+
+import java.util.Arrays;
+
+/** A sparse matrix, by rows. A row's columns are sorted; a row that it lacks is empty. */
+record Table(int[] starts, int[] columns, float[] values) {
+  private int start(int row) {
+    return row < 0 ? 0 : starts[Math.min(row, starts.length - 1)];
+  }
+
+  /** The position of an entry among all of the table's, or a negative number. */
+  int find(int row, int column) {
+    return Arrays.binarySearch(columns, start(row), start(row + 1), column);
+  }
+
+  float get(int row, int column) {
+    int position = find(row, column);
+    return position < 0 ? 0 : values[position];
+  }
+
+  Bag row(int row) {
+    return new Bag(
+        Arrays.copyOfRange(columns, start(row), start(row + 1)),
+        Arrays.copyOfRange(values, start(row), start(row + 1)));
+  }
+
+  void addRow(int row, float weight, float[] sums) {
+    for (int i = start(row), end = start(row + 1); i < end; i++) {
+      sums[columns[i]] += weight * values[i];
+    }
+  }
+
+  /** The weighted sum of a bag's rows. */
+  float[] sum(Bag rows, int width) {
+    float[] sums = new float[width];
+    for (int i = 0; i < rows.size(); i++) {
+      addRow(rows.items()[i], rows.weights()[i], sums);
+    }
+    return sums;
+  }
+
+  /** Each column's largest value in these rows. */
+  float[] max(int[] rows, int width) {
+    float[] most = new float[width];
+    for (int row : rows) {
+      for (int i = start(row), end = start(row + 1); i < end; i++) {
+        most[columns[i]] = Math.max(most[columns[i]], values[i]);
+      }
+    }
+    return most;
+  }
+
+  float dot(int one, int other) {
+    float sum = 0;
+    int i = start(one), iEnd = start(one + 1), j = start(other), jEnd = start(other + 1);
+    while (i < iEnd && j < jEnd) {
+      int order = columns[i] - columns[j];
+      if (order == 0) sum += values[i] * values[j];
+      if (order <= 0) i++;
+      if (order >= 0) j++;
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,3 @@
+from stopic.cli import main
+
+main(prog_name="stopic")

@@ -1,0 +1,106 @@
+"""The commands that ask."""
+
+from dataclasses import asdict
+from typing import Any, BinaryIO
+
+import click
+
+import stopic
+from stopic.cli import showing
+from stopic.cli.options import json_option, print_json
+
+asks_argument = click.argument("asks", nargs=-1, metavar="[ASK]...")
+text_option = click.option("--text", help="A sentence or an abstract about your work.")
+COUNT = click.IntRange(1, 1000)
+
+
+@click.command()
+@asks_argument
+@text_option
+@click.option("-k", type=COUNT, default=10, show_default=True, help="How many datasets.")
+@click.option("--method", type=click.Choice(["blend", "stopic", "naive"]), help="[default: blend]")
+@click.option("--exclude", multiple=True, metavar="ID", help="Leave out these; commas or repeats.")
+@click.option("--novel", is_flag=True, help="Only datasets that your papers did not use.")
+@click.option("--unused", is_flag=True, help="Only datasets that no paper has used yet.")
+@click.option("--since", type=int, metavar="YEAR", help="Only datasets of this year or later.")
+@click.option("--until", type=int, metavar="YEAR", help="Only datasets of this year or earlier.")
+@click.option("--license", "--licence", "license", help="Only datasets under this licence.")
+@click.option("--modality", help="Only datasets of this modality.")
+@click.option("--format", "form", type=click.Choice(["table", "csv", "markdown", "json"]))
+@json_option
+@click.option(
+    "--batch",
+    type=click.File("rb"),
+    help='Answer lines of {"id", "papers", "text"} with lines of {"id", "results"}.',
+)
+def recommend(
+    asks: tuple[str, ...],
+    text: str | None,
+    form: str | None,
+    as_json: bool,
+    batch: BinaryIO | None,
+    exclude: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Datasets for your papers. An ASK is an id, a DOI, a link, a title or a file."""
+    if (batch is not None) == bool(asks or text is not None):
+        raise click.UsageError("Give papers or --text, or else --batch FILE.")
+    if (as_json or batch) and form not in (None, "json"):
+        raise click.UsageError(f"--format {form} goes with neither --json nor --batch.")
+    # An id may itself hold a comma.
+    options["exclude"] = [*exclude, *(id.strip() for given in exclude for id in given.split(","))]
+    with stopic.connect() as db:
+        if batch:
+            from stopic.cli.batch import answer_lines
+
+            return answer_lines(batch, lambda papers, text: db.recommend(papers, text, **options))
+        answer = db.recommend(asks, text, **options)
+    showing.remarks(answer)
+    if as_json or form == "json":
+        print_json(showing.document(answer))
+    else:
+        showing.HITS[form or "table"](answer)
+
+
+@click.command()
+@click.argument("asks", nargs=-1, required=True, metavar="ASK...")
+@json_option
+def resolve(asks: tuple[str, ...], as_json: bool) -> None:
+    """Say which papers the asks are taken for, and which cannot be placed."""
+    with stopic.connect() as db:
+        answer = db.resolve(asks)
+    if as_json:
+        print_json(showing.understanding(answer))
+    else:
+        showing.resolution(answer)
+    for note in answer.notes:
+        click.echo(note, err=True)
+
+
+@click.command()
+@asks_argument
+@text_option
+@click.option("-k", type=COUNT, help="How many topics.  [default: 10, or all with no question]")
+@json_option
+def topics(asks: tuple[str, ...], text: str | None, k: int | None, as_json: bool) -> None:
+    """The topics of your papers, or of the whole corpus, with their words and datasets."""
+    with stopic.connect() as db:
+        answer = db.topics(asks, text, k)
+    showing.remarks(answer)
+    if as_json:
+        print_json(showing.document(answer))
+    else:
+        showing.topics(answer)
+
+
+@click.command()
+@click.argument("dataset")
+@json_option
+def profile(dataset: str, as_json: bool) -> None:
+    """One dataset, in words and topics. DATASET is an id, a name or an alias."""
+    with stopic.connect() as db:
+        found = db.profile(dataset)
+    if as_json:
+        print_json(asdict(found))
+    else:
+        showing.profile(found)

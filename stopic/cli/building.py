@@ -1,0 +1,131 @@
+"""The commands that run the flows."""
+
+import os
+import shlex
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import click
+
+from stopic.cli.options import checked, json_option, print_json, settings_options
+from stopic.database.home import Home
+
+corpus_argument = click.argument("corpus", type=click.Path(path_type=Path, resolve_path=True))
+before_option = click.option(
+    "--before", type=int, metavar="YEAR", help="Leave out that year's papers and later ones."
+)
+
+
+@contextmanager
+def flows() -> Iterator[ModuleType]:
+    """The flows, with Neo4j starting while Prefect does."""
+    from stopic.database import server
+
+    # Prefect would repeat each of our errors with a traceback.
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    with ThreadPoolExecutor() as background:
+        starting = background.submit(server.up, Home.find())
+        from stopic.flows import pipeline
+
+        if starting.done():
+            starting.result()
+        yield pipeline
+
+
+def move_to(home: Home) -> None:
+    """Make this process use `home` and its own server, whatever the environment names."""
+    os.environ["STOPIC_HOME"] = str(home.path)
+    for name in ("NEO4J_URI", "NEO4J_DATABASE", "PREFECT_API_URL"):
+        os.environ.pop(name, None)
+
+
+@click.command()
+@corpus_argument
+@before_option
+@json_option
+def ingest(corpus: Path, before: int | None, as_json: bool) -> None:
+    """Add a corpus folder to the graph. Twice is the same as once."""
+    with flows() as pipeline:
+        report = pipeline.ingest(str(corpus), before)
+    if as_json:
+        print_json(report)
+
+
+@click.command()
+@settings_options
+@json_option
+def train(as_json: bool, **settings: Any) -> None:
+    """Fit a model to the graph, and make it the live one."""
+    settings = checked(settings)
+    with flows() as pipeline:
+        version = pipeline.train(settings)
+    if as_json:
+        print_json({"model": version})
+
+
+@click.command()
+@corpus_argument
+@before_option
+@settings_options
+@json_option
+def build(corpus: Path, before: int | None, as_json: bool, **settings: Any) -> None:
+    """Ingest a corpus folder, then train."""
+    settings = checked(settings)
+    with flows() as pipeline:
+        report = pipeline.build(str(corpus), before, settings)
+    if as_json:
+        print_json(report)
+
+
+@click.command()
+@json_option
+@click.pass_context
+def demo(context: click.Context, as_json: bool) -> None:
+    """Build the bundled corpus in a home of its own, and answer a question."""
+    from stopic.cli.asking import recommend
+    from stopic.demo import CORPUS, QUESTION
+
+    home = Home.find().demo
+    move_to(home)
+    with flows() as pipeline:
+        pipeline.build(str(CORPUS), None, {"topics": 16, "seed": 1})
+    click.echo(f"\n$ stopic recommend {' '.join(QUESTION)} -k 5", err=True)
+    context.invoke(recommend, asks=QUESTION, k=5, as_json=as_json)
+    click.echo(
+        "\nThe demo's corpus is model-written and incomplete. To go on with it:\n\n"
+        f"  export STOPIC_HOME={shlex.quote(str(home.path))}\n"
+        '  stopic recommend --text "segmenting street scenes"\n'
+        "  stopic profile cora\n"
+        "  stopic status --open     # the graph, in Neo4j Browser\n"
+        "  stopic down              # stop the database",
+        err=True,
+    )
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65000), default=4200, show_default=True)
+def deploy(port: int) -> None:
+    """Run a Prefect server and runner for the flows, until Ctrl-C."""
+    from stopic.database import server
+
+    # Runs are processes of their own, and must find the same home.
+    os.environ["STOPIC_HOME"] = str(Home.find().path)
+    server.up(Home.find())
+    from stopic.flows import deployments
+
+    def announce(url: str) -> None:
+        click.echo(f"export PREFECT_API_URL={url}")
+        click.echo(
+            f"Prefect's UI is at {url.removesuffix('/api')}. With the line above, try:\n"
+            "  prefect deployment run ingest/ingest --param corpus=FOLDER --watch",
+            err=True,
+        )
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        deployments.deploy(port, announce)

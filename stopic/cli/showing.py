@@ -1,0 +1,157 @@
+"""Answers as tables, JSON, CSV and Markdown. A corpus's text stays text in each."""
+
+import csv
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+import click
+
+if TYPE_CHECKING:
+    from stopic.answers import Answer, Hit, Profile, Topic
+    from stopic.asks.resolving import Unresolved
+
+MOST_REASONS = 3
+MOST_UNRESOLVED = 5
+
+
+def understanding(answer: "Answer[Any]") -> dict[str, Any]:
+    return {
+        "resolved": [asdict(paper) for paper in answer.resolved],
+        "unresolved": [
+            {
+                "ask": entry.ask,
+                "reason": entry.reason,
+                "candidates": [candidate._asdict() for candidate in entry.candidates],
+                "title": entry.title,
+                "doi": entry.doi,
+            }
+            for entry in answer.unresolved
+        ],
+        "notes": answer.notes,
+    }
+
+
+def document(answer: "Answer[Any]") -> dict[str, Any]:
+    return {"results": [asdict(result) for result in answer], **understanding(answer)}
+
+
+def remarks(answer: "Answer[Any]") -> None:
+    """Say on standard error how the question was understood."""
+    placed, left = answer.resolved, answer.unresolved
+    lines = []
+    if left or any(paper.by != "id" for paper in placed):
+        ways = ", ".join(f"{n} by {by}" for by, n in Counter(p.by for p in placed).most_common())
+        line = f"Placed {len(placed)} of {len(placed) + len(left)}" + (f" ({ways})" if ways else "")
+        if worded := sum(bool(entry.text) for entry in left):
+            line += f"; {worded} more by their words alone"
+        lines.append(line)
+    lines += [f"  {entry.ask}: {_why(entry)}" for entry in left[:MOST_UNRESOLVED]]
+    if len(left) > MOST_UNRESOLVED:
+        lines.append(f"  and {len(left) - MOST_UNRESOLVED} more; `stopic resolve` lists them")
+    for line in [*lines, *answer.notes, *([] if answer else ["Nothing fits this question."])]:
+        click.echo(_printable(line), err=True)
+
+
+def resolution(answer: "Answer[str]") -> None:
+    placed = [(it.ask, it.id, it.by, it.title or "(only cited)") for it in answer.resolved]
+    left = [(entry.ask, "", "", _why(entry)) for entry in answer.unresolved]
+    table(["Asked", "Id", "By", "Paper"], [*placed, *left], whole=[1])
+
+
+def topics(found: "Sequence[Topic]") -> None:
+    rows = [
+        (str(it.id), f"{it.weight:.1%}", ", ".join(it.words[:8]), ", ".join(it.datasets[:4]))
+        for it in found
+    ]
+    table(["Topic", "Share", "Words", "Datasets"], rows, whole=[0, 1])
+
+
+def profile(found: "Profile") -> None:
+    facts = [f"{found.name} ({found.id})", found.link, found.description]
+    use = f"Papers that use it: {found.papers:,}" + (f" ({found.trend})" if found.trend else "")
+    for line in filter(None, [*facts, use, f"In words: {', '.join(found.words)}"]):
+        click.echo(_printable(line))
+    topics(found.topics)
+
+
+def table(
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    whole: Sequence[int] = (),
+    spaced: bool = False,
+) -> None:
+    """Print a table, wrapping its columns but for those in `whole`."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    grid = Table(box=box.SIMPLE_HEAD, leading=spaced, show_edge=False, pad_edge=False)
+    for position, name in enumerate(header):
+        grid.add_column(name, no_wrap=position in whole, overflow="fold")
+    for row in rows:
+        grid.add_row(*map(_printable, row))
+    width = None if sys.stdout.isatty() else 120
+    Console(markup=False, emoji=False, highlight=False, width=width).print(grid)
+
+
+def _hits_table(hits: "Sequence[Hit]") -> None:
+    rows = [
+        (
+            str(rank),
+            f"{hit.name}\n{hit.id}",
+            f"{hit.score:.2f}",
+            hit.trend or "",
+            "\n".join(
+                [*(f"- {why}" for why in hit.because[:MOST_REASONS]), hit.link or ""]
+            ).strip(),
+        )
+        for rank, hit in enumerate(hits, 1)
+    ]
+    table(["#", "Dataset", "Score", "Use", "Because"], rows, whole=[0, 2, 3], spaced=True)
+
+
+def _hits_csv(hits: "Sequence[Hit]") -> None:
+    def cell(text: str | None) -> str:
+        """A spreadsheet would run a cell that starts like a formula."""
+        return re.sub(r"^(?=\s*[=+@-])", "'", text or "")
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["rank", "id", "name", "score", "trend", "link", "because"])
+    for rank, hit in enumerate(hits, 1):
+        rest = map(cell, [hit.trend, hit.link, "; ".join(hit.because)])
+        writer.writerow([rank, cell(hit.id), cell(hit.name), f"{hit.score:.4f}", *rest])
+
+
+def _hits_markdown(hits: "Sequence[Hit]") -> None:
+    def cell(text: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", " ".join(_printable(text).split()))
+
+    click.echo("| # | Dataset | Score | Use | Because |\n|--:|---|--:|---|---|")
+    for rank, hit in enumerate(hits, 1):
+        name = cell(hit.name)
+        if hit.link:
+            name = f"[{name}]({quote(hit.link, safe=':/?#&=%+@,;~')})"
+        because = cell("; ".join(hit.because[:MOST_REASONS]))
+        click.echo(f"| {rank} | {name} | {hit.score:.2f} | {hit.trend or ''} | {because} |")
+
+
+HITS: dict[str, Callable[["Sequence[Hit]"], None]] = {
+    "table": _hits_table,
+    "csv": _hits_csv,
+    "markdown": _hits_markdown,
+}
+
+
+def _why(entry: "Unresolved") -> str:
+    near = "; ".join(f"{it.id} {it.title or ''}".strip() for it in entry.candidates[:3])
+    return f"{entry.reason}: {near}" if near else entry.reason
+
+
+def _printable(text: str) -> str:
+    """Without the control characters that would command a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)

@@ -1,0 +1,153 @@
+"""Ask the graph. Every front end comes through here, and on to the procedures."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from stopic import plain
+from stopic.answers import Answer, Evidence, Hit, Profile, Topic
+from stopic.asks.entries import Entry, Reading
+from stopic.asks.reading import read_asks
+from stopic.asks.resolving import Resolution, resolve
+from stopic.corpus.catalogue import prose
+from stopic.errors import QuestionError
+from stopic.graph.connection import Graph, MissingProcedureError, Row
+
+Ask = str | Path | Entry
+Asks = Ask | Iterable[Ask]
+SURE_NAME = 3
+"""The most `doubt` (see `answer/datasets.cypher`) at which a name is taken for a dataset."""
+
+
+@dataclass(frozen=True)
+class _Question:
+    papers: list[str]
+    options: dict[str, Any]
+    resolution: Resolution
+    notes: list[str]
+
+
+class Client:
+    """An open connection; see `stopic.connect`. Threads may share one."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+
+    def close(self) -> None:
+        self._graph.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def recommend(
+        self,
+        papers: Asks = (),
+        text: str | None = None,
+        k: int = 10,
+        *,
+        method: str | None = None,
+        exclude: Iterable[str] = (),
+        novel: bool = False,
+        unused: bool = False,
+        since: int | None = None,
+        until: int | None = None,
+        license: str | None = None,
+        modality: str | None = None,
+    ) -> Answer[Hit]:
+        """Datasets for papers (ids, DOIs, links, titles or files), for a text, or for both."""
+        question = self._understand(
+            papers,
+            text,
+            k=k,
+            method=method,
+            exclude=[exclude] if isinstance(exclude, str) else list(exclude),
+            novel=novel,
+            unused=unused or None,
+            since=since,
+            until=until,
+            license=license,
+            modality=modality,
+        )
+        rows = self._ask("recommend", question)
+        return Answer(map(_hit, rows), question.resolution, question.notes)
+
+    def topics(
+        self, papers: Asks = (), text: str | None = None, k: int | None = None
+    ) -> Answer[Topic]:
+        """A question's strongest topics; with no question, the corpus's."""
+        question = self._understand(papers, text, k=k)
+        topics = [Topic(**row) for row in self._ask("topics", question)]
+        return Answer(topics, question.resolution, question.notes)
+
+    def resolve(self, papers: Asks) -> Answer[str]:
+        """The ids of the papers that these asks are taken for."""
+        reading = _read(papers)
+        resolution = resolve(self._graph, reading.entries)
+        return Answer(_ids(resolution), resolution, reading.problems)
+
+    def profile(self, dataset: str, k: int = 5) -> Profile:
+        """A dataset's words and its `k` strongest topics, by its id, name or alias."""
+        plain.require_model(self._graph)
+        (row,) = self._graph.read("answer/profile", id=self._dataset(dataset), k=k)
+        if row["words"] is None:
+            raise QuestionError(f"{row['name']} is newer than the model. Run `stopic train`.")
+        topics = [Topic(**topic) for topic in row["topics"]]
+        return Profile(**row | {"topics": topics, "description": prose(row["description"] or "")})
+
+    def _dataset(self, asked: str) -> str:
+        found = self._graph.read("answer/datasets", asked=asked, name=asked.strip().lower())
+        best = [row["id"] for row in found if row["doubt"] == found[0]["doubt"] <= SURE_NAME]
+        if len(best) == 1:
+            return str(best[0])
+        near = ", ".join(row["id"] for row in found)
+        advice = f"Did you mean one of: {near}?" if near else "Give its id, name or alias."
+        raise QuestionError(f"No single dataset is called {asked!r}. {advice}")
+
+    def _understand(self, asks: Asks, text: str | None, **options: Any) -> _Question:
+        reading = _read(asks)
+        resolution = resolve(self._graph, reading.entries)
+        papers = _ids(resolution)
+        options["text"] = f"{text or ''}\n{reading.text}".strip() or None
+        options["entries"] = [entry.text for entry in resolution.unresolved if entry.text] or None
+        asked = text is not None or reading.entries or reading.problems
+        if asked and not (papers or options["text"] or options["entries"]):
+            plain.require_model(self._graph)
+            unknown = [f"{entry.ask} ({entry.reason})" for entry in resolution.unresolved]
+            faults = "; ".join([*unknown, *reading.problems][:5]) or "its text is empty"
+            raise QuestionError(
+                f"Nothing of the question is known: {faults}. "
+                "Name a paper of the corpus, or describe your work in a text."
+            )
+        given = {name: value for name, value in options.items() if value is not None}
+        return _Question(papers, given, resolution, reading.problems)
+
+    def _ask(self, procedure: str, question: _Question) -> list[Row]:
+        try:
+            return self._graph.read(
+                f"answer/{procedure}", papers=question.papers, options=question.options
+            )
+        except MissingProcedureError:
+            question.notes.append(plain.NOTE)
+            return plain.ask(self._graph, procedure, question.papers, question.options)
+
+
+def _read(asks: Asks) -> Reading:
+    listed = [asks] if isinstance(asks, str | Path | Entry) else list(asks)
+    for ask in listed:
+        if not isinstance(ask, str | Path | Entry):
+            raise QuestionError(f"Name a paper by text, such as '1706.03762', not by {ask!r}.")
+    reading = read_asks(ask for ask in listed if not isinstance(ask, Entry))
+    reading.include(Reading([ask for ask in listed if isinstance(ask, Entry)]))
+    return reading
+
+
+def _ids(resolution: Resolution) -> list[str]:
+    return list(dict.fromkeys(paper.id for paper in resolution.resolved))
+
+
+def _hit(row: Row) -> Hit:
+    return Hit(**row | {"evidence": [Evidence(**term) for term in row["evidence"]]})

@@ -1,0 +1,122 @@
+"""Learn the blend's weights: the latest papers ask a version that was fitted before them."""
+
+import logging
+import random
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from stopic.graph.connection import Graph, MissingProcedureError
+from stopic.graph.exporting import export
+from stopic.models.settings import Settings
+from stopic.models.snapshot import Snapshot
+from stopic.progress import track
+from stopic.ranking.publishing import unpublished
+from stopic.ranking.questions import Asker, Question, askers
+from stopic.ranking.weights import KINDS, Example, Weights, fit_kind
+
+log = logging.getLogger(__name__)
+
+FEWEST_ASKERS = 100
+MOST_ASKERS = 1_500
+QUESTIONS_A_QUERY = 250
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Questions of one kind, from the papers of `year` and later."""
+
+    year: int
+    examples: list[Example]
+
+
+def learn_weights(graph: Graph, snapshot: Snapshot, settings: Settings) -> Weights:
+    lessons = rehearse(graph, snapshot, settings) if settings.learn_blend else {}
+    return weights_from(lessons)
+
+
+def weights_from(lessons: dict[str, Lesson], without: Collection[str] = ()) -> Weights:
+    """The fixed weights, replaced for each kind that has a lesson."""
+    values = Weights.fixed(without).values
+    for kind, lesson in lessons.items():
+        values[KINDS.index(kind)] = fit_kind(lesson.examples, without)
+    return Weights(values, {kind: lesson.year for kind, lesson in lessons.items()})
+
+
+def rehearse(graph: Graph, snapshot: Snapshot, settings: Settings) -> dict[str, Lesson]:
+    """A lesson for each kind of question that the corpus has enough papers for."""
+    years = rehearsal_years(snapshot)
+    if unlearned := [kind for kind in KINDS if kind not in years]:
+        log.info(
+            "Too few dated papers with datasets to learn the blend from; it has fixed weights for: %s",
+            ", ".join(unlearned),
+        )
+    try:
+        graph.read("study/candidates", version="", questions=[])
+    except MissingProcedureError:
+        log.warning("The server has no stopic plugin, so the blend keeps its fixed weights")
+        return {}
+
+    lessons = {}
+    for year in sorted(set(years.values())):
+        kinds = [kind for kind in years if years[kind] == year]
+        log.info("Learning the blend (%s) against a version from before %d", ", ".join(kinds), year)
+        earlier = export(graph, before=year)
+        asking = askers(snapshot, np.flatnonzero(snapshot.years >= year).tolist(), earlier)
+        questions = [question for kind in kinds for question in _questions(asking, kind)]
+        with unpublished(graph, earlier, _briefer(settings, len(set(years.values())))) as version:
+            examples = _examples(graph, version, questions)
+        lessons |= {kind: Lesson(year, examples[kind]) for kind in kinds if examples[kind]}
+    return lessons
+
+
+def rehearsal_years(snapshot: Snapshot) -> dict[str, int]:
+    """For each kind, the latest year with enough papers to ask since, and enough before."""
+    answered = (snapshot.uses.sum(axis=1) > 0) & ~np.isnan(snapshot.years)
+    citing = answered & (snapshot.cites.sum(axis=1) > 0)
+    years = {}
+    for kind, able in ("papers", citing), ("text", answered), ("both", citing):
+        dates = np.sort(snapshot.years[able])
+        if len(dates) >= FEWEST_ASKERS:
+            year = int(dates[-FEWEST_ASKERS])
+            if (snapshot.years[answered] < year).sum() >= FEWEST_ASKERS:
+                years[kind] = year
+    return years
+
+
+def _briefer(settings: Settings, rehearsals: int) -> Settings:
+    """Rehearsals together get two thirds of the passes, so they cost less than the model does."""
+    return replace(settings, epochs=max(1, 2 * settings.epochs // (3 * rehearsals)))
+
+
+def _questions(asking: Sequence[Asker], kind: str) -> Iterator[Question]:
+    """Long questions and short ones, since people type both."""
+    able = [asker for asker in asking if kind == "text" or asker.references]
+    for turn, asker in enumerate(random.Random(0).sample(able, min(len(able), MOST_ASKERS))):
+        answers, few = asker.datasets, asker.some_references((3, 1, 3, 5)[turn % 4])
+        whole, title = {"text": asker.text}, {"text": asker.title}
+        if kind == "papers":
+            yield Question(answers, asker.references)
+            yield Question(answers, few)
+        elif kind == "text":
+            yield Question(answers, [], whole)
+            yield Question(answers, [], title)
+        else:
+            yield Question(answers, asker.references, (whole, whole, title)[turn % 3])
+            yield Question(answers, few, (title, whole, title)[turn % 3])
+
+
+def _examples(graph: Graph, version: str, questions: list[Question]) -> dict[str, list[Example]]:
+    examples = defaultdict(list)
+    starts = range(0, len(questions), QUESTIONS_A_QUERY)
+    for start in track(starts, "Asking the earlier version, in batches", len(starts)):
+        batch = [vars(question) for question in questions[start : start + QUESTIONS_A_QUERY]]
+        for row in graph.stream("study/candidates", version=version, questions=batch):
+            corners, terms, stands_for = (
+                np.frombuffer(row[name], "<f4") for name in ("corners", "terms", "standsFor")
+            )
+            example = Example(corners, terms.reshape(len(stands_for), -1), stands_for)
+            examples[KINDS[row["kind"]]].append(example)
+    return examples
