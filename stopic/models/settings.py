@@ -12,7 +12,19 @@ def _setting(default: Any, about: str, least: float = 0, most: float = math.inf)
 
 
 @dataclass(frozen=True)
-class Settings:
+class Checked:
+    """Settings that refuse a value out of its range."""
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value, (least, most) = getattr(self, setting.name), setting.metadata["range"]
+            if value is not None and not least <= value <= most:
+                bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
+                raise InputError(f"The setting {setting.name} must be {bounds}, not {value}.")
+
+
+@dataclass(frozen=True)
+class Settings(Checked):
     as_published: bool = _setting(False, "Follow the paper's loss, schedule and settings.")
     topics: int = _setting(128, "K, the number of topics and of dimensions.", 2, 1024)
     seed: int | None = _setting(None, "Makes training repeatable, and slower.", 0, 2**31 - 1)
@@ -39,13 +51,6 @@ class Settings:
     query_weight: float = _setting(60.0, "Weight of the term that trains Eq. 20 to rank.")
     half_life: float = _setting(1.5, "Years in which a paper's say in that term halves.", 0.1)
     learn_blend: bool = _setting(True, "Learn the blend's weights; else use the fixed ones.")
-
-    def __post_init__(self) -> None:
-        for setting in fields(self):
-            value, (least, most) = getattr(self, setting.name), setting.metadata["range"]
-            if value is not None and not least <= value <= most:
-                bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
-                raise InputError(f"The setting {setting.name} must be {bounds}, not {value}.")
 
     @classmethod
     def choose(cls, **chosen: Any) -> Self:

@@ -30,11 +30,16 @@ class Terms:
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> Self:
-        width = len(snapshot.words)
-        rows = {word: row for row, word in enumerate(snapshot.words)}
-        spelled = {form: rows[word] for form, word in spellings(snapshot.words).items()}
         texts = zip(snapshot.titles, snapshot.abstracts, strict=True)
-        runs = [word_rows(f"{title} {title} {abstract}", spelled) for title, abstract in texts]
+        return cls.among(snapshot.words, (f"{title} {title} {rest}" for title, rest in texts))
+
+    @classmethod
+    def among(cls, known: Sequence[str], texts: Iterable[str]) -> Self:
+        """The terms of any texts, made of the `known` words."""
+        width = len(known)
+        rows = {word: row for row, word in enumerate(known)}
+        spelled = {form: rows[word] for form, word in spellings(known).items()}
+        runs = [word_rows(text, spelled) for text in texts]
         words = np.concatenate(runs)
         papers = np.repeat(np.arange(len(runs)), list(map(len, runs)))
 

@@ -1,0 +1,144 @@
+"""Paper2vec: skip-gram on walks over citations and text edges, started from paragraph vectors."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.preprocessing import normalize
+
+from stopic.corpus.words import tokens, word_of
+from stopic.models.methods import SimilarSettings
+from stopic.models.snapshot import Floats, Integers, Snapshot
+
+log = logging.getLogger(__name__)
+
+TEXT_WINDOW, WALK_WINDOW = 10, 5
+WALK_RATE = 0.025
+COSINES_A_BLOCK = 1 << 22
+DM=0
+
+def paper2vec(snapshot: Snapshot, settings: SimilarSettings, seed: int | None) -> Floats:
+    text = paragraph_vectors(snapshot, settings, seed)
+    graph = with_text_edges(citation_graph(snapshot), text, settings.paper2vec_neighbours)
+    return skip_gram(graph, text, settings, seed)[: len(text)]
+
+
+def paragraph_vectors(snapshot: Snapshot, settings: SimilarSettings, seed: int | None) -> Floats:
+    """A vector for each paper's title and abstract; zeros where no word is shared with another."""
+    from gensim.models.doc2vec import Doc2Vec, TaggedDocument
+
+    log.info("Learning paragraph vectors")
+    holders = np.bincount(snapshot.contains.indices, minlength=len(snapshot.words))
+    shared = {snapshot.words[word] for word in np.flatnonzero(holders > 1)}
+    texts = zip(snapshot.titles, snapshot.abstracts, strict=True)
+    documents = [
+        TaggedDocument([w for w in map(word_of, tokens(" ".join(text))) if w in shared], [row])
+        for row, text in enumerate(texts)
+    ]
+    worded = np.array([bool(document.words) for document in documents])
+    if not worded.any():
+        return np.zeros((len(documents), settings.similar_dimensions), np.float32)
+    model = Doc2Vec(
+        documents,
+        dm=DM,
+        vector_size=settings.similar_dimensions,
+        window=TEXT_WINDOW,
+        epochs=settings.paper2vec_epochs,
+        min_count=1,
+        **_repeatable(seed),
+    )
+    return np.asarray(model.dv.vectors * worded[:, None], np.float32)
+
+
+def citation_graph(snapshot: Snapshot) -> csr_array:
+    """The papers, then the stubs that join two of them, linked both ways."""
+    papers = len(snapshot.papers)
+    joins = snapshot.cites.sum(axis=0) > 1
+    joins[:papers] = True
+    links = snapshot.cites[:, np.flatnonzero(joins)]
+    links.resize(links.shape[1], links.shape[1])
+    return _undirected(links)
+
+
+def with_text_edges(graph: csr_array, text: Floats, neighbours: int) -> csr_array:
+    """Link each paper that has words to its nearest by cosine, a block of papers at a time."""
+    worded = np.flatnonzero(text.any(axis=1))
+    count = min(neighbours, len(worded) - 1)
+    if count < 1:
+        return graph
+    unit, step = normalize(text[worded]), max(1, COSINES_A_BLOCK // len(worded))
+    nearest = []
+    for start in range(0, len(unit), step):
+        distances = -unit[start : start + step] @ unit.T
+        np.fill_diagonal(distances[:, start:], np.inf)
+        nearest.append(worded[np.argpartition(distances, count - 1)[:, :count]])
+    ends = np.repeat(worded, count), np.concatenate(nearest).ravel()
+    return _undirected(graph + csr_array((np.ones(len(ends[0])), ends), shape=graph.shape))
+
+
+def skip_gram(
+    graph: csr_array, start: Floats | None, settings: SimilarSettings, seed: int | None
+) -> Floats:
+    """A vector for each node, begun at `start`, or else at random: then this is DeepWalk."""
+    from gensim.models import Word2Vec
+
+    vectors = np.zeros((graph.shape[0], settings.similar_dimensions), np.float32)
+    if start is not None:
+        vectors[: len(start)] = start
+    if not graph.nnz:
+        return vectors
+    log.info("Walking over %s links", f"{graph.nnz // 2:,}")
+    walks = _Walks(graph, settings, int(np.random.default_rng(seed).integers(2**31)))
+    model = Word2Vec(
+        sg=1,
+        vector_size=settings.similar_dimensions,
+        window=WALK_WINDOW,
+        alpha=WALK_RATE,
+        min_count=1,
+        **_repeatable(seed),
+    )
+    model.build_vocab(walks)
+    nodes = np.array(model.wv.index_to_key)
+    begun = vectors[nodes].any(axis=1)
+    model.wv.vectors[begun] = vectors[nodes[begun]]
+    model.train(walks, total_examples=model.corpus_count, epochs=1)
+    vectors[nodes] = model.wv.vectors
+    return vectors
+
+
+def walk(graph: csr_array, starts: Integers, length: int, random: np.random.Generator) -> Integers:
+    """A uniform random walk from each start, which must have a link."""
+    degrees = np.diff(graph.indptr)
+    walks = np.tile(starts[:, None], length)
+    for step in range(1, length):
+        here = walks[:, step - 1]
+        walks[:, step] = graph.indices[graph.indptr[here] + random.integers(degrees[here])]
+    return walks
+
+
+@dataclass(frozen=True)
+class _Walks:
+    """The same walks at every pass, made a round at a time so that they never fill the memory."""
+
+    graph: csr_array
+    settings: SimilarSettings
+    seed: int
+
+    def __iter__(self) -> Iterator[list[int]]:
+        random = np.random.default_rng(self.seed)
+        linked = np.flatnonzero(np.diff(self.graph.indptr))
+        for _ in range(self.settings.paper2vec_walks):
+            starts = random.permutation(linked)
+            for row in walk(self.graph, starts, self.settings.paper2vec_walk_length, random):
+                yield row.tolist()
+
+
+def _undirected(links: csr_array) -> csr_array:
+    return (links + links.T).sign().astype(np.float32).tocsr()
+
+
+def _repeatable(seed: int | None) -> dict[str, int]:
+    """gensim repeats a result on one thread only."""
+    return {} if seed is None else {"seed": seed, "workers": 1}
