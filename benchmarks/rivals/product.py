@@ -24,6 +24,7 @@ def stopic(snapshot: Snapshot, exams: Sequence[Exam], *, method: str) -> Answers
     home = snapshot.cache / "homes" / snapshot.name
     home.mkdir(parents=True, exist_ok=True)
     try:
+        _call(home, "up")  # A stopped home reports no model.
         if not json.loads(_call(home, "status", "--json")).get("model"):
             _call(home, "build", str(snapshot.folder), "--before", str(snapshot.year))
         answers = [_recommend(home, snapshot, exam, method) for exam in exams]

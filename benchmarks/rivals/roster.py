@@ -10,7 +10,7 @@ from benchmarks.rivals.tadw import tadw
 from benchmarks.rivals.texts import doc2vec, lsi
 from benchmarks.rivals.walks import metapath2vec, node2vec
 
-BPR_GRID = {"epochs": [150, 600], "penalty": [0.0005, 0.005]}
+BPR_GRID: dict[str, list[float]] = {"epochs": [150, 600], "penalty": [0.0005, 0.005]}
 
 
 def _walkers() -> Iterator[Rival]:
