@@ -36,7 +36,7 @@ def ask(graph: Graph, procedure: str, papers: list[str], options: dict[str, Any]
     rows = graph.read(f"answer/{procedure}_plain", **options | {"papers": papers, "k": k})
     if not rows:
         raise QuestionError(f"The model has nothing to recommend for the papers {papers}.")
-    if not all([row.pop("whole") for row in rows]):
+    if False in {row.pop("whole") for row in rows}:
         raise DatabaseError(
             "A new model is being copied to the graph. Ask again in a moment, "
             "or run `stopic train` if that was interrupted."

@@ -1,7 +1,19 @@
+import logging
+import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import planted
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+import stopic
+from stopic.cli import main
+from stopic.database import server
+from stopic.database.home import Home
+from stopic.graph.connection import Graph
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,9 +31,6 @@ def shared():
 @pytest.fixture(scope="session")
 def home(tmp_path_factory):
     """One home, and so one real Neo4j with GDS and the plugin, for the whole run."""
-    from stopic.database import server
-    from stopic.database.home import Home
-
     with pytest.MonkeyPatch.context() as patch:
         for name in ("NEO4J_URI", "NEO4J_DATABASE", "PREFECT_API_URL"):
             patch.delenv(name, raising=False)
@@ -33,8 +42,56 @@ def home(tmp_path_factory):
 @pytest.fixture
 def graph(home):
     """The run's database, emptied."""
-    from stopic.graph.connection import Graph
-
     with Graph.open(home) as graph:
-        graph.driver.execute_query("MATCH (n) DETACH DELETE n")
+        planted.empty(graph)
         yield graph
+
+
+@pytest.fixture(scope="module")
+def trained(home, tmp_path_factory):
+    """The run's database with the planted corpus and a model. Not for a module that has `graph`."""
+    with Graph.open(home) as graph:
+        planted.empty(graph)
+        planted.load(graph, tmp_path_factory.mktemp("planted"), planted.tables())
+        planted.train(graph)
+        yield graph
+
+
+@pytest.fixture
+def db(home):
+    with stopic.connect() as client:
+        yield client
+
+
+@pytest.fixture
+def cli(home):
+    """Run a command in this process."""
+    return lambda *arguments, **options: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False, **options
+    )
+
+
+@pytest.fixture(autouse=True)
+def _log_to_pytest():
+    """The command line sends our log to its own stream, which `caplog` would then miss."""
+    yield
+    log = logging.getLogger("stopic")
+    log.handlers, log.propagate = [], True
+
+
+@pytest.fixture
+def page():
+    """A page in Chromium that can reach the loopback alone; `page.outside` lists its other tries."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1400, "height": 900})
+        page.set_default_timeout(90_000)
+        page.outside = []
+
+        def refuse(route):
+            page.outside.append(route.request.url)
+            route.abort()
+
+        page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", refuse)
+        yield page
+        browser.close()

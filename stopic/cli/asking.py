@@ -53,7 +53,8 @@ def recommend(
         if batch:
             from stopic.cli.batch import answer_lines
 
-            return answer_lines(batch, lambda papers, text: db.recommend(papers, text, **options))
+            answer_lines(batch, lambda papers, text: db.recommend(papers, text, **options))
+            return
         answer = db.recommend(asks, text, **options)
     showing.remarks(answer)
     if as_json or form == "json":

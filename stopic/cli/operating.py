@@ -92,7 +92,8 @@ def _show(facts: dict[str, Any], as_json: bool) -> None:
     from stopic.queries import FOLDER
 
     if as_json:
-        return print_json(facts)
+        print_json(facts)
+        return
     stopped = f"no answer at {facts['uri']}" if facts["uri"] else "stopped; `stopic up` starts it"
     lines = {"Home": facts["home"], "Neo4j": stopped}
     if facts["running"]:

@@ -147,9 +147,10 @@ def _await(process: psutil.Popen, address: Address, http: int, home: Home) -> No
 
 def _log_in(address: Address, home: Home) -> None:
     """Check the password; on a new server set it, over Bolt, where no process list shows it."""
-    with neo4j.GraphDatabase.driver(address.uri, auth=(USERNAME, address.password)) as driver:
-        with suppress(AuthError):
-            return driver.verify_connectivity()
+    ours = USERNAME, address.password
+    with suppress(AuthError), neo4j.GraphDatabase.driver(address.uri, auth=ours) as driver:
+        driver.verify_connectivity()
+        return
     with neo4j.GraphDatabase.driver(address.uri, auth=(USERNAME, FIRST_PASSWORD)) as driver:
         try:
             with driver.session(database="system") as session:

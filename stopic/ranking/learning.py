@@ -12,16 +12,14 @@ from stopic.graph.connection import Graph, MissingProcedureError
 from stopic.graph.exporting import export
 from stopic.models.settings import Settings
 from stopic.models.snapshot import Snapshot
-from stopic.progress import track
 from stopic.ranking.publishing import unpublished
-from stopic.ranking.questions import Asker, Question, askers
+from stopic.ranking.questions import Asker, Question, askers, in_batches
 from stopic.ranking.weights import KINDS, Example, Weights, fit_kind
 
 log = logging.getLogger(__name__)
 
 FEWEST_ASKERS = 100
 MOST_ASKERS = 1_500
-QUESTIONS_A_QUERY = 250
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ def rehearse(graph: Graph, snapshot: Snapshot, settings: Settings) -> dict[str, 
     years = rehearsal_years(snapshot)
     if unlearned := [kind for kind in KINDS if kind not in years]:
         log.info(
-            "Too few dated papers with datasets to learn the blend from; it has fixed weights for: %s",
+            "Too few dated papers to learn from; the blend has fixed weights for: %s",
             ", ".join(unlearned),
         )
     try:
@@ -110,9 +108,7 @@ def _questions(asking: Sequence[Asker], kind: str) -> Iterator[Question]:
 
 def _examples(graph: Graph, version: str, questions: list[Question]) -> dict[str, list[Example]]:
     examples = defaultdict(list)
-    starts = range(0, len(questions), QUESTIONS_A_QUERY)
-    for start in track(starts, "Asking the earlier version, in batches", len(starts)):
-        batch = [vars(question) for question in questions[start : start + QUESTIONS_A_QUERY]]
+    for batch in in_batches(questions):
         for row in graph.stream("study/candidates", version=version, questions=batch):
             corners, terms, stands_for = (
                 np.frombuffer(row[name], "<f4") for name in ("corners", "terms", "standsFor")

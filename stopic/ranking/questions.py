@@ -1,11 +1,15 @@
 """The questions that later papers could have asked of an earlier version, with their answers."""
 
 import random
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from stopic.models.batches import FEW
 from stopic.models.snapshot import Snapshot
+from stopic.progress import track
+
+QUESTIONS_A_QUERY = 250
 
 
 @dataclass(frozen=True)
@@ -50,3 +54,13 @@ def askers(later: Snapshot, rows: list[int], earlier: Snapshot) -> list[Asker]:
         for row, cited, used in zip(rows, cites, uses, strict=True)
     )
     return [asker for asker in everyone if asker.datasets]
+
+
+def in_batches(questions: Sequence[Question], **options: Any) -> Iterator[list[dict[str, Any]]]:
+    """As the queries of `cypher/study` take them, each with these options too."""
+    starts = range(0, len(questions), QUESTIONS_A_QUERY)
+    for start in track(starts, "Asking, in batches", len(starts)):
+        yield [
+            {"papers": it.papers, "answers": it.answers, "options": it.options | options}
+            for it in questions[start : start + QUESTIONS_A_QUERY]
+        ]

@@ -1,0 +1,16 @@
+# The two images of docker-compose.yml that are ours.
+
+FROM maven:3.9-eclipse-temurin-17 AS plugin
+COPY plugin /plugin
+RUN mvn --batch-mode --quiet --file /plugin/pom.xml package
+
+FROM neo4j:5.26.30-community AS neo4j
+COPY --from=plugin --chown=neo4j:neo4j /plugin/target/stopic.jar /var/lib/neo4j/plugins/
+
+FROM python:3.12-slim AS stopic
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && useradd --create-home stopic
+USER stopic
+WORKDIR /home/stopic
+CMD ["stopic", "deploy"]

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m uv pip install --python $(BIN)/python --compile-bytecode -c constraints.txt
+
+.PHONY: demo install test lint browser prerequisites
+
+demo: install
+	$(BIN)/stopic demo
+	@echo "To have stopic on your PATH: source $(BIN)/activate"
+
+install: .venv/installed
+
+test: .venv/installed-test browser
+	$(BIN)/python -m pytest $(ARGS)
+
+# mypy and import-linter read the package as it is installed, with flows/ inside it.
+lint: .venv/installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/lint && mkdir -p build/lint
+	cp -R stopic build/lint && cp -R cypher flows plugin build/lint/stopic
+	cd build/lint && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache stopic
+	cd build/lint && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/uv prerequisites
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/installed-test: pyproject.toml constraints.txt | $(BIN)/uv prerequisites
+	$(INSTALL) -e '.[test]'
+	@touch $@ .venv/installed
+
+$(BIN)/uv: | prerequisites
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
+
+prerequisites:
+	@sh scripts/prerequisites.sh $(PYTHON)
+
+browser: .venv/installed-test
+	@sh scripts/browser.sh $(BIN)/python

@@ -1,0 +1,138 @@
+"""A split in time: one year's papers ask versions that were fitted to the years before."""
+
+import logging
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from stopic.errors import InputError
+from stopic.graph.connection import Graph
+from stopic.graph.exporting import export
+from stopic.models.settings import Settings
+from stopic.models.snapshot import Snapshot
+from stopic.progress import track
+from stopic.ranking.learning import rehearse, weights_from
+from stopic.ranking.measuring import Measures, measure, scores
+from stopic.ranking.publishing import unpublished
+from stopic.ranking.questions import Asker, Question, askers
+from stopic.ranking.weights import SIGNALS, Weights
+
+log = logging.getLogger(__name__)
+
+METHODS = ("blend", "stopic", "naive")
+KINDS = ("references", "few", "text", "title", "both", "novel", "new")
+NEW_K = 10
+"""Finding a dataset that nobody has used is judged on a longer list."""
+
+ABLATIONS = {
+    "TM": {"text": False, "structure": False},
+    "TM+NW": {"text": False, "structure": True},
+    "TM+Text": {"text": True, "structure": False},
+    "TM+NW+Text": {"text": True, "structure": True},
+}
+TOPIC_COUNTS = (10, 16, 32, 64, 128)
+TOPIC_WEIGHTS = (0.01, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0)
+
+Table = dict[str, dict[str, Measures]]
+
+
+@dataclass(frozen=True)
+class Split:
+    graph: Graph
+    earlier: Snapshot
+    questions: dict[str, list[Question]]
+    k: int
+
+    @classmethod
+    def at(cls, graph: Graph, year: int, k: int) -> Self:
+        later, earlier = export(graph), export(graph, before=year)
+        asking = askers(later, np.flatnonzero(later.years == year).tolist(), earlier)
+        if not asking:
+            raise InputError(
+                f"No paper of {year} uses a dataset that was listed by then, so there is nothing "
+                "to measure. Choose another year."
+            )
+        return cls(graph, earlier, _questions(asking, earlier), k)
+
+    def compare(self, settings: Settings, signals: bool) -> dict[str, Table]:
+        """Each method on each kind of question; with `signals`, also the blend less each signal."""
+        lessons = rehearse(self.graph, self.earlier, settings) if settings.learn_blend else {}
+        weights = weights_from(lessons)
+        report: dict[str, Table] = {"methods": defaultdict(dict)}
+        with unpublished(self.graph, self.earlier, settings) as version:
+            for kind, questions in track(self.questions.items(), "Kinds of question"):
+                for method in METHODS:
+                    if method != "naive" or not questions[0].options.get("text"):
+                        report["methods"][method][kind] = self._measure(
+                            version, kind, method, weights, with_auc=True
+                        )
+            for signal in track(SIGNALS if signals else [], "Signals left out", len(SIGNALS)):
+                weights = weights_from(lessons, without=[signal])
+                report.setdefault("without", {})[signal] = {
+                    kind: self._measure(version, kind, "blend", weights) for kind in self.questions
+                }
+        return report
+
+    def studies(self, settings: Settings) -> Table:
+        """The paper's sections V-C and V-D: STopic-Rec alone, with one setting changed."""
+        changes: dict[str, dict[str, dict[str, Any]]] = {
+            "ablation": dict(ABLATIONS),
+            "topics": {str(count): {"topics": count} for count in TOPIC_COUNTS},
+            "topic_weight": {f"{weight:g}": {"topic_weight": weight} for weight in TOPIC_WEIGHTS},
+        }
+        kind = next(iter(self.questions))
+        measured: dict[Settings, Measures] = {}
+        report: Table = defaultdict(dict)
+        for study, points in changes.items():
+            for point, change in points.items():
+                changed = replace(settings, **change)
+                if changed not in measured:
+                    log.info("Study of %s: %s", study, point)
+                    with unpublished(self.graph, self.earlier, changed) as version:
+                        measured[changed] = self._measure(version, kind, "stopic")
+                report[study][point] = measured[changed]
+        return report
+
+    def _measure(
+        self,
+        version: str,
+        kind: str,
+        method: str,
+        weights: Weights | None = None,
+        with_auc: bool = False,
+    ) -> Measures:
+        questions = self.questions[kind]
+        scored = scores(self.graph, version, questions, method, weights)
+        k = max(self.k, NEW_K) if kind == "new" else self.k
+        return measure(self.earlier, questions, scored, k, with_auc)
+
+
+def _questions(asking: list[Asker], earlier: Snapshot) -> dict[str, list[Question]]:
+    """Each kind's questions. But for `new`, the answers are datasets that were in use by then."""
+    ids = [entry.id for entry in earlier.datasets]
+    rows = earlier.uses.tolil().rows
+    used_by = {paper: {ids[d] for d in row} for paper, row in zip(earlier.papers, rows, strict=True)}
+    in_use = set().union(*used_by.values())
+    questions: dict[str, list[Question]] = {kind: [] for kind in KINDS}
+    for asker in asking:
+        known = [dataset for dataset in asker.datasets if dataset in in_use]
+        own = set().union(*(used_by.get(paper, ()) for paper in asker.references))
+        text = {"text": asker.text}
+        asked = {
+            "text": Question(known, [], text),
+            "title": Question(known, [], {"text": asker.title}),
+            "new": Question([it for it in asker.datasets if it not in in_use], [], text),
+        }
+        if references := asker.references:
+            asked |= {
+                "references": Question(known, references),
+                "few": Question(known, asker.some_references()),
+                "both": Question(known, references, text),
+                "novel": Question([it for it in known if it not in own], references, {"novel": True}),
+            }
+        for kind, question in asked.items():
+            if question.answers:
+                questions[kind].append(question)
+    return {kind: listed for kind, listed in questions.items() if listed}

@@ -1,0 +1,103 @@
+"""A corpus with planted fields, which any working method must recover, and a way to train on it.
+
+Each field has its own words and datasets, and its papers cite each other. Ids start with the
+field's name, so the right answers need no model.
+"""
+
+import csv
+import random
+from pathlib import Path
+
+from stopic.corpus.folder import read_corpus
+from stopic.graph.exporting import export
+from stopic.graph.ingesting import ingest
+from stopic.graph.structure import node2vec
+from stopic.models.fitting import fit
+from stopic.models.settings import Settings
+from stopic.ranking.learning import learn_weights
+from stopic.ranking.publishing import publish
+
+FIELDS = {
+    "sky": "galaxy telescope quasar redshift nebula comet orbit supernova planet asteroid",
+    "sea": "coral plankton whale tide reef salinity dolphin lagoon kelp harbour",
+    "law": "court statute verdict contract judge plaintiff tribunal clause jury treaty",
+    "food": "recipe flour oven spice bread cheese sauce garlic pastry soup",
+}
+FILLER = ["method", "result", "approach", "study", "analysis", "framework"]
+YEARS = range(2016, 2021)
+QUICK = {"topics": 8, "epochs": 4, "hidden": 16, "seed": 1, "walks": 4, "walk_length": 20}
+
+
+def field_of(identifier):
+    return identifier.split("-")[0]
+
+
+def tables(per_year=5, shuffled=False, seed=0):
+    """Rows by table. Shuffled, a paper's datasets have nothing to do with its words or links."""
+    rng = random.Random(seed)
+    papers, datasets, citations, usages = [], [], [], []
+    for field, vocabulary in FIELDS.items():
+        words, earlier = vocabulary.split(), []
+        for number in range(3):
+            datasets.append(
+                {
+                    "id": f"{field}-set{number}",
+                    "name": f"{field.upper()}SET{number}",
+                    "description": f"Records of {words[number]}.",
+                    "year": 2010 + number,
+                    "license": ["MIT", "CC BY 4.0", "CC BY-NC 4.0"][number],
+                    "modality": ["Images", "Texts", "Images, Texts"][number],
+                    "url": f"https://example.org/{field}/{number}",
+                }
+            )
+        for year in YEARS:
+            ids = [f"{field}-{year}-{number}" for number in range(per_year)]
+            for paper in ids:
+                papers.append(
+                    {
+                        "id": paper,
+                        "title": " ".join(rng.sample(words, 4)).capitalize(),
+                        "abstract": " ".join(rng.choices(words, k=12) + rng.choices(FILLER, k=5)),
+                        "year": year,
+                    }
+                )
+                for cited in rng.sample(earlier, min(4, len(earlier))):
+                    citations.append({"citing": paper, "cited": cited})
+                source = rng.choice(list(FIELDS)) if shuffled else field
+                for number in rng.sample(range(3), rng.choice([1, 2])):
+                    usages.append({"paper": paper, "dataset": f"{source}-set{number}"})
+            earlier += ids
+    return {"papers": papers, "datasets": datasets, "citations": citations, "usages": usages}
+
+
+def write(folder, rows_by_table):
+    """Write the tables that have rows as CSV, and return the folder."""
+    folder = Path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, rows in rows_by_table.items():
+        if rows:
+            with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+                writer = csv.DictWriter(file, list(dict.fromkeys(k for row in rows for k in row)))
+                writer.writeheader()
+                writer.writerows(rows)
+    return folder
+
+
+def empty(graph):
+    graph.driver.execute_query("MATCH (n) DETACH DELETE n")
+
+
+def load(graph, folder, rows_by_table):
+    return ingest(graph, read_corpus(write(folder, rows_by_table)))
+
+
+def train(graph, before=None, **chosen):
+    """The steps of the `train` flow, without the wait for Prefect."""
+    settings = Settings.choose(**QUICK | chosen)
+    snapshot = export(graph, before)
+    fitted = fit(snapshot, node2vec(graph, snapshot, settings), settings)
+    return publish(graph, snapshot, fitted, learn_weights(graph, snapshot, settings), settings)
+
+
+def cypher(graph, text, **parameters):
+    return [record.data() for record in graph.driver.execute_query(text, parameters).records]
