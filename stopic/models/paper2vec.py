@@ -14,10 +14,12 @@ from stopic.models.snapshot import Floats, Integers, Snapshot
 
 log = logging.getLogger(__name__)
 
-TEXT_WINDOW, WALK_WINDOW = 10, 5
-WALK_RATE = 0.025
+WALK_WINDOW = 5
+RATE = 0.025
+RATE_FROM_TEXT = 0.005
+"""Lower, so that the walks do not wash out the text vectors."""
 COSINES_A_BLOCK = 1 << 22
-DM=0
+
 
 def paper2vec(snapshot: Snapshot, settings: SimilarSettings, seed: int | None) -> Floats:
     text = paragraph_vectors(snapshot, settings, seed)
@@ -42,9 +44,10 @@ def paragraph_vectors(snapshot: Snapshot, settings: SimilarSettings, seed: int |
         return np.zeros((len(documents), settings.similar_dimensions), np.float32)
     model = Doc2Vec(
         documents,
-        dm=DM,
+        dm=0,
+        dbow_words=int(settings.paper2vec_window > 0),
+        window=max(1, settings.paper2vec_window),
         vector_size=settings.similar_dimensions,
-        window=TEXT_WINDOW,
         epochs=settings.paper2vec_epochs,
         min_count=1,
         **_repeatable(seed),
@@ -95,7 +98,7 @@ def skip_gram(
         sg=1,
         vector_size=settings.similar_dimensions,
         window=WALK_WINDOW,
-        alpha=WALK_RATE,
+        alpha=RATE if start is None else RATE_FROM_TEXT,
         min_count=1,
         **_repeatable(seed),
     )

@@ -17,12 +17,15 @@ from stopic.models.snapshot import Floats, Integers
 from stopic.progress import track
 
 BATCH = 256
-FEWEST_STEPS = 300
+FEWEST_ST1e-4 = 300
 MOST_EXACT_PAPERS = 1_000
 """With more papers, a step sees those that its passages cite and `NEGATIVES` others."""
 NEGATIVES = 128
 PUBLISHED_RATE, MOMENTUM, DECAY = 0.01, 0.9, 0.001
-A0=-2;INIT=0.1;RU=.3;RB=.3
+PAPER_RATE, TOPIC_BIAS_RATE, PAPER_BIAS_RATE = 0.05, 0.01, 0.3
+FIRST_TOPIC_BIAS = -2.0
+"""Most topics start off, so that a passage's few stand out."""
+
 
 @dataclass(frozen=True, eq=False)
 class Rbm:
@@ -40,9 +43,9 @@ class Rbm:
         """Small weights, and biases that give each paper its share of the citations."""
         shares = (cited.sum(axis=0) + 0.5) / (cited.shape[0] + 1)
         return cls(
-            INIT * random.standard_normal((words, topics), np.float32),
+            0.1 * random.standard_normal((words, topics), np.float32),
             0.01 * random.standard_normal((len(shares), topics), np.float32),
-            np.full(topics, A0, np.float32),
+            np.full(topics, FIRST_TOPIC_BIAS, np.float32),
             np.log(shares / (1 - shares)).astype(np.float32),
         )
 
@@ -81,12 +84,28 @@ class Rbm:
 
 def fit_rbm(words: csr_array, cited: csr_array, settings: CiteSettings, seed: int | None) -> Rbm:
     """Fit to passages by words and the same passages by papers."""
+    # A chain from the real citations learns to copy them through h, and to ignore the words.
+    # So ours starts where a question does, from the words alone.
+    return _fit(words, cited, settings, seed, from_citations=settings.rbm_as_published)
+
+
+def fit_plain_rbm(visible: csr_array, settings: CiteSettings, seed: int | None) -> Rbm:
+    """The generative rival, for p(w,l): nothing is held fixed, and words stand among the papers."""
+    nothing = csr_array((visible.shape[0], 0), dtype=np.float32)
+    return _fit(nothing, visible, settings, seed, from_citations=True)
+
+
+def _fit(
+    words: csr_array,
+    cited: csr_array,
+    settings: CiteSettings,
+    seed: int | None,
+    from_citations: bool,
+) -> Rbm:
     random = np.random.default_rng(seed)
     passages, papers = cited.shape
     rbm = Rbm.untrained(words.shape[1], cited, settings.rbm_topics, random)
-    if not passages:
-        return rbm
-    rates = [settings.rbm_rate, RU, 0.01, RB]
+    rates = [settings.rbm_rate, PAPER_RATE, TOPIC_BIAS_RATE, PAPER_BIAS_RATE]
     climbers = [
         _momentum(table) if settings.rbm_as_published else _adagrad(table, rate)
         for table, rate in zip(rbm, rates, strict=True)
@@ -97,7 +116,7 @@ def fit_rbm(words: csr_array, cited: csr_array, settings: CiteSettings, seed: in
     uncited = (1 - cited.sum(axis=0) / passages) ** min(BATCH, passages)
     correction = -np.log(1 - uncited * (1 - negatives / papers)).astype(np.float32)
 
-    steps = max(FEWEST_STEPS, settings.rbm_epochs * math.ceil(passages / BATCH))
+    steps = max(FEWEST_ST1e-4, settings.rbm_epochs * math.ceil(passages / BATCH))
     batches = zip(range(steps), _batches(passages, random), strict=False)
     for step, batch in track(batches, "RBM-CS, in steps", steps):
         w, cites = words[batch], cited[batch]
@@ -110,13 +129,7 @@ def fit_rbm(words: csr_array, cited: csr_array, settings: CiteSettings, seed: in
             rbm.topic_bias,
             rbm.paper_bias[seen] + correction[seen],
         )
-        # A chain from the real citations learns to copy them through h, and to ignore the words.
-        # So ours starts where a question does, from the words alone.
-        imagined = (
-            part.gibbs(w, cites, 1, random)
-            if settings.rbm_as_published
-            else part.papers(part.topics(w))
-        )
+        imagined = part.gibbs(w, cites, 1, random) if from_citations else part.papers(part.topics(w))
         rows = held, seen, np.arange(settings.rbm_topics), seen
         for climb, at, slope in zip(climbers, rows, part.gradient(w, cites, imagined), strict=True):
             climb(at, slope)
@@ -144,7 +157,7 @@ Climber = Callable[[Integers, Floats], None]
 def _adagrad(table: Floats, rate: float) -> Climber:
     """With one rate for each row, so that a rare word learns as much as a common one."""
     rows = table.reshape(len(table), -1) if len(table) else table[:, :1]
-    squares = np.full(len(table), EPS, np.float32)
+    squares = np.full(len(table), 1e-4, np.float32)
 
     def climb(at: Integers, slope: Floats) -> None:
         slope = slope.reshape(len(at), rows.shape[1])
@@ -152,7 +165,7 @@ def _adagrad(table: Floats, rate: float) -> Climber:
         rows[at] += slope * (rate / np.sqrt(squares[at]))[:, None]
 
     return climb
-EPS=1e-4
+
 
 def _momentum(table: Floats) -> Climber:
     speed = np.zeros_like(table)

@@ -1,0 +1,34 @@
+"""What `stopic.similar` reads of a version. `Similar.java` reads it."""
+
+import logging
+
+import numpy as np
+from sklearn.preprocessing import normalize
+
+from stopic.graph.versions import Parts
+from stopic.models.methods import SimilarSettings
+from stopic.models.paper2vec import citation_graph, paper2vec
+from stopic.models.smoothing import common_words, lsi, smoothed, word_vectors
+from stopic.models.snapshot import Snapshot, tf_idf
+
+log = logging.getLogger(__name__)
+
+
+def similar_parts(snapshot: Snapshot, settings: SimilarSettings, seed: int | None) -> Parts:
+    if not settings.similar:
+        return {}
+    log.info("Learning which papers are alike")
+    vocabulary = common_words(snapshot.contains)
+    texts = tf_idf(snapshot.contains[:, vocabulary], snapshot.idf[vocabulary])
+    vectors = normalize(
+        paper2vec(snapshot, settings, seed)
+        if settings.paper2vec
+        else smoothed(lsi(texts, settings.similar_dimensions, seed), citation_graph(snapshot))
+    )
+    return {
+        "similar.vectors": vectors,
+        "similar.vocabulary": vocabulary,
+        "similar.words": [snapshot.words[word] for word in vocabulary],
+        "similar.word_vectors": word_vectors(texts, vectors),
+        "similar.cited_by": snapshot.cites.T.tocsr().astype(np.float32),
+    }
