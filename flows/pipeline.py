@@ -1,4 +1,4 @@
-"""corpus → graph → node2vec → STopic-Rec → graph."""
+"""corpus → graph → node2vec → STopic-Rec, related papers and RBM-CS → graph."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -15,9 +15,11 @@ from stopic.graph.connection import Graph
 from stopic.graph.exporting import export
 from stopic.graph.structure import node2vec
 from stopic.models.fitting import fit
-from stopic.models.settings import Settings
+from stopic.models.methods import Methods
+from stopic.ranking.citing import learn_citing
 from stopic.ranking.learning import learn_weights
 from stopic.ranking.publishing import publish
+from stopic.ranking.similarity import learn_similar
 
 T = TypeVar("T")
 
@@ -37,13 +39,15 @@ def ingest(corpus: str, before: int | None = None) -> dict[str, int]:
 @flow(name="train")
 def train(settings: dict[str, Any] | None = None) -> str:
     """Fit a model to the graph and make it live. `settings` are `stopic train`'s options."""
-    chosen = Settings.choose(**settings or {})
+    chosen, of_similar, of_cite = Methods.choose(**settings or {})
     with Home.find().writing("train"), Graph.open() as graph:
         snapshot = _step(export, graph)
         structure = _step(node2vec, graph, snapshot, chosen)
         fitted = _step(fit, snapshot, structure, chosen)
         weights = _step(learn_weights, graph, snapshot, chosen)
-        return _step(publish, graph, snapshot, fitted, weights, chosen)
+        similar = _step(learn_similar, snapshot, of_similar, chosen.seed)
+        citing = _step(learn_citing, graph, snapshot, of_cite, chosen.seed)
+        return _step(publish, graph, snapshot, fitted, weights, chosen, similar, citing)
 
 
 @flow(name="build")

@@ -35,6 +35,44 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class Related:
+    """A paper like those of the question."""
+
+    id: str
+    title: str
+    year: int | None
+    score: float
+    """The cosine of its vector and the question's."""
+    because: list[str]
+    references: list[str]
+    """Some works that both it and the question's papers cite, the rarest first."""
+    citers: list[str]
+    """Some papers that cite both."""
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A paper to cite, and the sentence that it belongs at."""
+
+    id: str
+    title: str
+    year: int | None
+    score: float
+    sentence: str
+    start: int
+    """Where the sentence starts in the text, or in a draft's running text."""
+    where: str | None
+    """The file and line of the sentence's paragraph."""
+    because: list[str]
+    authors: list[str]
+    venue: str | None
+    doi: str | None
+    arxiv: str | None
+    url: str | None
+
+
+@dataclass(frozen=True)
 class Topic:
     id: int
     label: str

@@ -1,21 +1,22 @@
 """Ask the graph. Every front end comes through here, and on to the procedures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from stopic import plain
-from stopic.answers import Answer, Evidence, Hit, Profile, Topic
+from stopic.answers import Answer, Citation, Evidence, Hit, Profile, Related, Topic
 from stopic.asks.entries import Entry, Reading
 from stopic.asks.reading import read_asks
 from stopic.asks.resolving import Resolution, resolve
 from stopic.corpus.catalogue import prose
-from stopic.errors import QuestionError
+from stopic.errors import DatabaseError, QuestionError
 from stopic.graph.connection import Graph, MissingProcedureError, Row
 
 Ask = str | Path | Entry
 Asks = Ask | Iterable[Ask]
+CHARACTERS_A_CITATION = 400
 SURE_NAME = 3
 """The most `doubt` (see `answer/datasets.cypher`) at which a name is taken for a dataset."""
 
@@ -64,7 +65,7 @@ class Client:
             text,
             k=k,
             method=method,
-            exclude=[exclude] if isinstance(exclude, str) else list(exclude),
+            exclude=_listed(exclude),
             novel=novel,
             unused=unused or None,
             since=since,
@@ -82,6 +83,52 @@ class Client:
         question = self._understand(papers, text, k=k)
         topics = [Topic(**row) for row in self._ask("topics", question)]
         return Answer(topics, question.resolution, question.notes)
+
+    def similar(
+        self,
+        papers: Asks = (),
+        text: str | None = None,
+        k: int = 10,
+        *,
+        exclude: Iterable[str] = (),
+    ) -> Answer[Related]:
+        """The papers nearest to these papers, to a text, or to both."""
+        question = self._understand(papers, text, k=k, exclude=_listed(exclude))
+        rows = self._ask_plugin("similar", papers=question.papers, options=question.options)
+        return Answer((Related(**row) for row in rows), question.resolution, question.notes)
+
+    def cite(
+        self,
+        draft: str | Path,
+        k: int | None = None,
+        *,
+        method: str | None = None,
+        cited: Asks = (),
+        exclude: Iterable[str] = (),
+        libraries: Sequence[Path] = (),
+    ) -> Answer[Citation]:
+        """What a text, or the draft at a Path, should cite beside what it does and `cited`.
+
+        `k` is 10, or more for a long text. `libraries` say what a draft's citation keys mean.
+        """
+        reading, read = _read(cited), None
+        if isinstance(draft, Path):
+            from stopic.asks.prose import read_prose
+
+            read = read_prose(draft, libraries)
+            reading.include(read.cited)
+        text = read.text if read else str(draft)
+        resolution = resolve(self._graph, reading.entries)
+        options = {
+            "k": max(10, len(text) // CHARACTERS_A_CITATION) if k is None else k,
+            "method": method,
+            "exclude": [*_ids(resolution), *_listed(exclude)],
+        }
+        rows = self._ask_plugin(
+            "cite", text=text.encode(errors="replace").decode(), options=options
+        )
+        found = (Citation(**row, where=read.place(row["start"]) if read else None) for row in rows)
+        return Answer(found, resolution, reading.problems)
 
     def resolve(self, papers: Asks) -> Answer[str]:
         """The ids of the papers that these asks are taken for."""
@@ -133,6 +180,18 @@ class Client:
         except MissingProcedureError:
             question.notes.append(plain.NOTE)
             return plain.ask(self._graph, procedure, question.papers, question.options)
+
+    def _ask_plugin(self, procedure: str, **parameters: Any) -> list[Row]:
+        try:
+            return self._graph.read(f"answer/{procedure}", **parameters)
+        except MissingProcedureError:
+            raise DatabaseError(
+                f"This server has no stopic plugin, which `{procedure}` needs. {plain.INSTALL}"
+            ) from None
+
+
+def _listed(ids: Iterable[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(ids)
 
 
 def _read(asks: Asks) -> Reading:

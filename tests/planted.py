@@ -13,9 +13,11 @@ from stopic.graph.exporting import export
 from stopic.graph.ingesting import ingest
 from stopic.graph.structure import node2vec
 from stopic.models.fitting import fit
-from stopic.models.settings import Settings
+from stopic.models.methods import Methods
+from stopic.ranking.citing import learn_citing
 from stopic.ranking.learning import learn_weights
 from stopic.ranking.publishing import publish
+from stopic.ranking.similarity import learn_similar
 
 FIELDS = {
     "sky": "galaxy telescope quasar redshift nebula comet orbit supernova planet asteroid",
@@ -93,10 +95,13 @@ def load(graph, folder, rows_by_table):
 
 def train(graph, before=None, **chosen):
     """The steps of the `train` flow, without the wait for Prefect."""
-    settings = Settings.choose(**QUICK | chosen)
+    settings, of_similar, of_cite = Methods.choose(**QUICK | chosen)
     snapshot = export(graph, before)
     fitted = fit(snapshot, node2vec(graph, snapshot, settings), settings)
-    return publish(graph, snapshot, fitted, learn_weights(graph, snapshot, settings), settings)
+    weights = learn_weights(graph, snapshot, settings)
+    similar = learn_similar(snapshot, of_similar, settings.seed)
+    citing = learn_citing(graph, snapshot, of_cite, settings.seed)
+    return publish(graph, snapshot, fitted, weights, settings, similar, citing)
 
 
 def cypher(graph, text, **parameters):

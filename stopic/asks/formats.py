@@ -32,7 +32,7 @@ ADVICE = "Export it as BibTeX, RIS, CSL-JSON or CSV, or save a draft as PDF."
 
 def read_together(files: list[File]) -> Reading:
     """Beside a draft, a library is not a question: it only tells what the draft's keys mean."""
-    kinds = [(file, _kind(file)) for file in files]
+    kinds = [(file, kind_of(file)) for file in files]
     libraries = [file for file, kind in kinds if kind in ("bibtex", "csl")]
     readings: dict[int, Reading] = {}
     lent = False
@@ -73,7 +73,7 @@ def _read(file: File, kind: str) -> Reading:
     return reading
 
 
-def _kind(file: File) -> str:
+def kind_of(file: File) -> str:
     if b"%PDF-" in file.data[:1024] or file.suffix == ".pdf":
         return "pdf"
     if file.data.startswith(b"PK\x03\x04") and file.suffix == ".xlsx":

@@ -41,8 +41,7 @@ def read(file: File) -> Draft:
     draft = Draft()
     front = FRONT_MATTER.match(file.text)
     about = _front_matter(file.name, front[1], draft.reading.problems) if front else {}
-    body = "\n" * front[0].count("\n") + file.text[front.end() :] if front else file.text
-    blocks = list(_blocks(body))
+    blocks = list(blocks_of(file))
 
     for block in blocks:
         for key in KEY.findall(block.text):
@@ -96,8 +95,9 @@ def _scalar(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _blocks(body: str) -> Iterator[Block]:
+def blocks_of(file: File) -> Iterator[Block]:
     section, opened = "", [""]
+    body = FRONT_MATTER.sub(lambda front: "\n" * front[0].count("\n"), file.text)
     body = re.sub(r"(?m)^\[\^[^\]\s]+\]:", "\\g<0> .", body)  # or a footnote is taken for a link
     for token in MarkdownIt("commonmark").enable("table").parse(body):
         if token.nesting > 0:

@@ -1,7 +1,7 @@
 """A draft in LaTeX, with the files that it includes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from stopic.asks import bbl
@@ -32,12 +32,12 @@ SHORTHAND = re.compile(r"\\(?:(?:re)?newcommand\*?|def)\s*\{?\\([a-zA-Z]+)\}?(?=
 def read(file: File, given: bool) -> Draft:
     """Read the draft. `given` says that a library came with it, which then wins over a .bbl."""
     draft = Draft()
-    sources = dict(_sources(file, file, set(), 0, draft.reading.problems))
-    for name, latex in sources.items():
+    files = sources(file, draft.reading.problems)
+    for name, latex in files.items():
         for key, line in _citations(latex):
             draft.cited.setdefault(key, f"{name}, line {line}")
             check_count(len(draft.cited), name)
-    whole = _joined(file.name, sources)
+    whole = _joined(file.name, files)
     draft.reading.text = _own_text(whole)
 
     names = (name.strip() for listed in LIBRARY.findall(whole) for name in listed.split(","))
@@ -47,7 +47,7 @@ def read(file: File, given: bool) -> Draft:
         else:
             draft.missing.append(f"{name.removesuffix('.bib')}.bib")
 
-    typeset = {name: latex for name, latex in sources.items() if r"\bibitem" in latex}
+    typeset = {name: latex for name, latex in files.items() if r"\bibitem" in latex}
     # arXiv's sources have the .bbl and often no .bib.
     if not (typeset or draft.libraries or given) and (
         beside := file.beside(Path(file.name).stem, ".bbl")
@@ -58,6 +58,11 @@ def read(file: File, given: bool) -> Draft:
     if typeset:
         draft.cited.clear()
     return draft
+
+
+def sources(file: File, problems: list[str]) -> dict[str, str]:
+    """The LaTeX of the draft and of each file that it includes, by name."""
+    return dict(_sources(file, file, set(), 0, problems))
 
 
 def _sources(
@@ -110,15 +115,20 @@ def _own_text(latex: str) -> str:
     title = argument(latex, r"\\(?:icml)?[tT]itle\*?") or ""
     _, begun, rest = latex.partition(r"\begin{abstract}")
     abstract = rest.partition(r"\end{abstract}")[0] if begun else argument(latex, r"\\abstract")
-    # A method's name is often a command of the author's.
+    printed = printer(latex, LONGEST_ABSTRACT)
+    return own_text(printed(title), printed(abstract or ""))
+
+
+def printer(latex: str, longest: int) -> Callable[[str], str]:
+    """What a part of this draft prints. A method's name is often a command of the author's."""
     shorthands = {
         defined[1]: argument(latex[defined.end() : defined.end() + 200], "^") or ""
         for defined in SHORTHAND.finditer(latex)
     }
 
     def printed(part: str) -> str:
-        part = re.sub(r"\\xspace\b", " ", part[:LONGEST_ABSTRACT])
+        part = re.sub(r"\\xspace\b", " ", part[:longest])
         part = re.sub(r"\\([a-zA-Z]+)", lambda used: shorthands.get(used[1], used[0]), part)
-        return plain(part.replace(r"\xspace", "{}")[:LONGEST_ABSTRACT])
+        return plain(part.replace(r"\xspace", "{}")[:longest])
 
-    return own_text(printed(title), printed(abstract or ""))
+    return printed

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from stopic.cli import asking, building, evaluating, importing, operating
+from stopic.cli import asking, building, evaluating, importing, operating, relating
 from stopic.errors import StopicError
 
 
@@ -35,6 +35,7 @@ def main() -> None:
 
 for _command in (
     *(asking.recommend, asking.resolve, asking.topics, asking.profile),
+    *(relating.similar, relating.cite, relating.export),
     *(building.demo, building.build, building.ingest, building.train, building.deploy),
     *(operating.up, operating.down, operating.status, operating.plugin),
     *(importing.import_, evaluating.evaluate),

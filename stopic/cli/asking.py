@@ -11,7 +11,20 @@ from stopic.cli.options import json_option, print_json
 
 asks_argument = click.argument("asks", nargs=-1, metavar="[ASK]...")
 text_option = click.option("--text", help="A sentence or an abstract about your work.")
+batch_option = click.option(
+    "--batch",
+    type=click.File("rb"),
+    help='Answer lines of {"id", "papers", "text"} with lines of {"id", "results"}.',
+)
+exclude_option = click.option(
+    "--exclude", multiple=True, metavar="ID", help="Leave out these; commas or repeats."
+)
 COUNT = click.IntRange(1, 1000)
+
+
+def with_parts(ids: tuple[str, ...]) -> list[str]:
+    """Each as it is and split at commas, since an id may itself hold a comma."""
+    return [*ids, *(part.strip() for given in ids for part in given.split(","))]
 
 
 @click.command()
@@ -19,7 +32,7 @@ COUNT = click.IntRange(1, 1000)
 @text_option
 @click.option("-k", type=COUNT, default=10, show_default=True, help="How many datasets.")
 @click.option("--method", type=click.Choice(["blend", "stopic", "naive"]), help="[default: blend]")
-@click.option("--exclude", multiple=True, metavar="ID", help="Leave out these; commas or repeats.")
+@exclude_option
 @click.option("--novel", is_flag=True, help="Only datasets that your papers did not use.")
 @click.option("--unused", is_flag=True, help="Only datasets that no paper has used yet.")
 @click.option("--since", type=int, metavar="YEAR", help="Only datasets of this year or later.")
@@ -28,11 +41,7 @@ COUNT = click.IntRange(1, 1000)
 @click.option("--modality", help="Only datasets of this modality.")
 @click.option("--format", "form", type=click.Choice(["table", "csv", "markdown", "json"]))
 @json_option
-@click.option(
-    "--batch",
-    type=click.File("rb"),
-    help='Answer lines of {"id", "papers", "text"} with lines of {"id", "results"}.',
-)
+@batch_option
 def recommend(
     asks: tuple[str, ...],
     text: str | None,
@@ -47,8 +56,7 @@ def recommend(
         raise click.UsageError("Give papers or --text, or else --batch FILE.")
     if (as_json or batch) and form not in (None, "json"):
         raise click.UsageError(f"--format {form} goes with neither --json nor --batch.")
-    # An id may itself hold a comma.
-    options["exclude"] = [*exclude, *(id.strip() for given in exclude for id in given.split(","))]
+    options["exclude"] = with_parts(exclude)
     with stopic.connect() as db:
         if batch:
             from stopic.cli.batch import answer_lines

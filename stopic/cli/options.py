@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from stopic.errors import InputError
+from stopic.models.methods import CiteSettings, Methods, SimilarSettings
 from stopic.models.settings import PUBLISHED, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -20,8 +21,8 @@ def print_json(document: object) -> None:
 
 
 def settings_options(command: Command) -> Command:
-    """An option for each field of `Settings`. One that is not given arrives as None."""
-    for setting in reversed(fields(Settings)):
+    """An option for each field of the methods' settings. One that is not given arrives as None."""
+    for setting in reversed([*fields(Settings), *fields(SimilarSettings), *fields(CiteSettings)]):
         flag, about = setting.name.replace("_", "-"), setting.metadata["about"]
         if setting.type is bool:
             flags = f"--{flag}/--no-{flag}" if setting.default else f"--{flag}"
@@ -41,7 +42,7 @@ def settings_options(command: Command) -> Command:
 def checked(settings: dict[str, Any]) -> dict[str, Any]:
     """The settings that were given. One out of range is a wrong call."""
     try:
-        Settings.choose(**settings)
+        Methods.choose(**settings)
     except InputError as error:
         raise click.UsageError(str(error)) from error
     return {name: value for name, value in settings.items() if value is not None}

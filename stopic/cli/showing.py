@@ -53,8 +53,12 @@ def remarks(answer: "Answer[Any]") -> None:
     lines += [f"  {entry.ask}: {_why(entry)}" for entry in left[:MOST_UNRESOLVED]]
     if len(left) > MOST_UNRESOLVED:
         lines.append(f"  and {len(left) - MOST_UNRESOLVED} more; `stopic resolve` lists them")
-    for line in [*lines, *answer.notes, *([] if answer else ["Nothing fits this question."])]:
-        click.echo(_printable(line), err=True)
+    say([*lines, *answer.notes, *([] if answer else ["Nothing fits this question."])])
+
+
+def say(lines: Iterable[str], err: bool = True) -> None:
+    for line in lines:
+        click.echo(_printable(line), err=err)
 
 
 def resolution(answer: "Answer[str]") -> None:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,6 +15,13 @@ Parts = Mapping[str, Any]
 """Arrays, sparse matrices and lists of strings, by name."""
 
 BYTES_A_CHUNK = 4 << 20
+
+
+class Learned(NamedTuple):
+    """What a method beside STopic-Rec adds to a version."""
+
+    parts: Parts
+    settings: Row
 
 
 def write(graph: Graph, parts: Parts, topics: Sequence[Row], properties: Row) -> str:

@@ -6,6 +6,7 @@ The energy is -(hᵀMw + hᵀUl + aᵀh + eᵀl), and training climbs log p(l|w)
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -17,7 +18,7 @@ from stopic.models.snapshot import Floats, Integers
 from stopic.progress import track
 
 BATCH = 256
-FEWEST_ST1e-4 = 300
+FEWEST_STEPS = 300
 MOST_EXACT_PAPERS = 1_000
 """With more papers, a step sees those that its passages cite and `NEGATIVES` others."""
 NEGATIVES = 128
@@ -56,7 +57,10 @@ class Rbm:
 
     def papers(self, topics: Floats) -> Floats:
         """p(l|h) = σ(Uᵀh + e)."""
-        return sigmoid(topics @ self.paper_topics.T + self.paper_bias)
+        return sigmoid(self.odds(topics))
+
+    def odds(self, topics: Floats) -> Floats:
+        return topics @ self.paper_topics.T + self.paper_bias
 
     def gibbs(self, words: csr_array, cited: csr_array, steps: int, random: Generator) -> Floats:
         """Citations after so many steps of the chain from the real ones, the words held fixed."""
@@ -116,9 +120,9 @@ def _fit(
     uncited = (1 - cited.sum(axis=0) / passages) ** min(BATCH, passages)
     correction = -np.log(1 - uncited * (1 - negatives / papers)).astype(np.float32)
 
-    steps = max(FEWEST_ST1e-4, settings.rbm_epochs * math.ceil(passages / BATCH))
-    batches = zip(range(steps), _batches(passages, random), strict=False)
-    for step, batch in track(batches, "RBM-CS, in steps", steps):
+    steps = max(FEWEST_STEPS, settings.rbm_epochs * math.ceil(passages / BATCH))
+    batches = islice(_batches(passages, random), steps)
+    for batch in track(batches, "RBM-CS, in steps", steps):
         w, cites = words[batch], cited[batch]
         held = np.unique(w.indices)
         seen = np.union1d(cites.indices, random.choice(papers, negatives, replace=False))
@@ -129,7 +133,9 @@ def _fit(
             rbm.topic_bias,
             rbm.paper_bias[seen] + correction[seen],
         )
-        imagined = part.gibbs(w, cites, 1, random) if from_citations else part.papers(part.topics(w))
+        imagined = (
+            part.gibbs(w, cites, 1, random) if from_citations else part.papers(part.topics(w))
+        )
         rows = held, seen, np.arange(settings.rbm_topics), seen
         for climb, at, slope in zip(climbers, rows, part.gradient(w, cites, imagined), strict=True):
             climb(at, slope)

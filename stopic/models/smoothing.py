@@ -46,7 +46,7 @@ def smoothed(text: Floats, graph: csr_array) -> Floats:
 
 
 def word_vectors(texts: csr_array, vectors: Floats) -> Floats:
-    """Ridge regression of the papers' vectors on their words, so that a sum of rows places a text."""
+    """Ridge regression of the papers' vectors on their words, so a sum of rows places a text."""
     shape = texts.shape[1], vectors.shape[1]
 
     def normal(flat: Floats) -> Floats:

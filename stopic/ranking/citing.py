@@ -4,7 +4,7 @@
 """
 
 import logging
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, eye_array, vstack
 from stopic.corpus.words import tokens, word_of
 from stopic.graph.connection import Graph
 from stopic.graph.contexts import Contexts, export_contexts
-from stopic.graph.versions import Parts
+from stopic.graph.versions import Learned, Parts
 from stopic.models.methods import CiteSettings
 from stopic.models.rbm import Rbm, fit_rbm
 from stopic.models.smoothing import common_words
@@ -95,14 +95,17 @@ class Passages:
         )
 
 
-def cite_parts(graph: Graph, snapshot: Snapshot, settings: CiteSettings, seed: int | None) -> Parts:
-    if not settings.cite:
-        return {}
-    log.info("Learning what to cite")
-    return learn_citing(snapshot, Passages.of(snapshot, export_contexts(graph, snapshot)), settings, seed)
-
-
 def learn_citing(
+    graph: Graph, snapshot: Snapshot, settings: CiteSettings, seed: int | None
+) -> Learned:
+    if not settings.cite:
+        return Learned({}, asdict(settings))
+    log.info("Learning what to cite")
+    passages = Passages.of(snapshot, export_contexts(graph, snapshot))
+    return Learned(cite_parts(snapshot, passages, settings, seed), asdict(settings))
+
+
+def cite_parts(
     snapshot: Snapshot, passages: Passages, settings: CiteSettings, seed: int | None
 ) -> Parts:
     papers, counts = len(snapshot.papers), passages.terms.counts

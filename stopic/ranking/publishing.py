@@ -2,16 +2,17 @@
 
 import json
 import logging
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 
 import numpy as np
 
-from stopic.graph import copies, versions
+from stopic.graph import copies, vectors, versions
 from stopic.graph.connection import Graph, Row
 from stopic.graph.structure import node2vec
-from stopic.graph.versions import Parts
+from stopic.graph.versions import Learned, Parts
 from stopic.models.fitting import fit
 from stopic.models.profiles import Fitted, top
 from stopic.models.settings import Settings
@@ -26,13 +27,19 @@ TOPIC_WORDS, TOPIC_DATASETS, LABEL_WORDS = 12, 8, 3
 
 
 def publish(
-    graph: Graph, snapshot: Snapshot, fitted: Fitted, weights: Weights, settings: Settings
+    graph: Graph,
+    snapshot: Snapshot,
+    fitted: Fitted,
+    weights: Weights,
+    settings: Settings,
+    *others: Learned,
 ) -> str:
     """Write a version, move the pointer to it, and then refresh the copies."""
     log.info("Writing the model to the graph")
-    version = _write(graph, snapshot, fitted, weights, settings)
+    version = _write(graph, snapshot, fitted, weights, settings, *others)
     versions.go_live(graph, version)
     copies.refresh(graph, version, snapshot, fitted, trends(snapshot))
+    vectors.refresh(graph, version, snapshot.papers, others)
     versions.drop_stale(graph)
     log.info("Model %s is live", version)
     return version
@@ -50,7 +57,12 @@ def unpublished(graph: Graph, snapshot: Snapshot, settings: Settings) -> Iterato
 
 
 def _write(
-    graph: Graph, snapshot: Snapshot, fitted: Fitted, weights: Weights, settings: Settings
+    graph: Graph,
+    snapshot: Snapshot,
+    fitted: Fitted,
+    weights: Weights,
+    settings: Settings,
+    *others: Learned,
 ) -> str:
     topics = _topics(snapshot, fitted)
     parts = {
@@ -77,6 +89,9 @@ def _write(
         "before": snapshot.latest_year and snapshot.latest_year + 1,
         "weights_from": json.dumps(weights.years),
     }
+    for other in others:
+        parts.update(other.parts)
+    properties["other_settings"] = json.dumps(dict(ChainMap(*(it.settings for it in others))))
     return versions.write(graph, parts, topics, properties)
 
 

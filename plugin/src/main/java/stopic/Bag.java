@@ -1,6 +1,7 @@
 package stopic;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 
 /** A sparse vector: items, each with a weight. */
@@ -72,6 +73,12 @@ record Bag(int[] items, float[] weights) {
     Bag best = top(weights, count, position -> true);
     Arrays.setAll(best.items, i -> items[best.items[i]]);
     return best;
+  }
+
+  /** The names of the heaviest items, among those that weigh anything. */
+  List<String> named(int count, String[] names) {
+    int[] best = top(weights, count, position -> weights[position] > 0).items;
+    return Arrays.stream(best).mapToObj(position -> names[items[position]]).toList();
   }
 
   /** With weights that add up to one. */

@@ -35,6 +35,11 @@ final class Model {
   final float[] datasetBias;
   final float[][] datasetTopics;
 
+  /** Read when first asked for, so that a question about datasets does not wait for them. */
+  private Similar similar;
+
+  private Citations citations;
+
   private Model(Node node) {
     version = (String) node.getProperty("version");
     if ((Long) node.getProperty("format") > Schema.FORMAT) {
@@ -80,6 +85,25 @@ final class Model {
     Node node = tx.findNode(Schema.MODEL, "version", version);
     if (node == null) throw new Refusal("There is no model %s.", version);
     return node;
+  }
+
+  synchronized Similar similar(Transaction tx) {
+    if (similar == null) similar = new Similar(partsOf(tx, "similar"), this);
+    return similar;
+  }
+
+  synchronized Citations citations(Transaction tx) {
+    if (citations == null) citations = new Citations(partsOf(tx, "cite"), titles.length);
+    return citations;
+  }
+
+  private Parts partsOf(Transaction tx, String method) {
+    var parts = new Parts(node(tx, version), method + ".");
+    if (parts.isEmpty()) {
+      throw new Refusal(
+          "Model %s was trained without `%s`. Run `stopic train --%2$s`.", version, method);
+    }
+    return parts;
   }
 
   /** The nodes of the topics, by id. */

@@ -38,6 +38,10 @@ record Options(
   private static final int LONGEST_TEXT = 200_000;
 
   static Options of(Map<String, Object> options, List<String> known) {
+    return of(options, known, METHODS);
+  }
+
+  static Options of(Map<String, Object> options, List<String> known, List<String> methods) {
     Map<String, Object> given = options == null ? Map.of() : options;
     for (String name : given.keySet()) {
       if (!known.contains(name)) {
@@ -50,9 +54,9 @@ record Options(
       throw new Refusal("The option k must be from 1 to %d, not %d.", MOST_RESULTS, k);
     }
     String method = get(given, "method", String.class, "a string");
-    if (method != null && !METHODS.contains(method)) {
+    if (method != null && !methods.contains(method)) {
       throw new Refusal(
-          "There is no method '%s'. The methods are: %s.", method, String.join(", ", METHODS));
+          "There is no method '%s'. The methods are: %s.", method, String.join(", ", methods));
     }
     return new Options(
         k == null ? null : k.intValue(),
@@ -79,7 +83,7 @@ record Options(
     return list.stream().map(item -> limited(name, (String) item)).toList();
   }
 
-  private static String limited(String name, String text) {
+  static String limited(String name, String text) {
     if (text != null && text.length() > LONGEST_TEXT) {
       throw new Refusal("'%s' is longer than %d characters. Give an abstract.", name, LONGEST_TEXT);
     }

@@ -15,14 +15,25 @@ final class Parts {
   private final Map<String, TreeMap<Long, Node>> chunks = new HashMap<>();
 
   Parts(Node model) {
+    this(model, "");
+  }
+
+  /** Those whose names start with a method's prefix, without it. */
+  Parts(Node model, String prefix) {
     try (var links = model.getRelationships(Direction.OUTGOING, Schema.HOLDS)) {
       for (var link : links) {
         Node part = link.getEndNode();
+        String name = (String) part.getProperty("name");
+        if (!name.startsWith(prefix)) continue;
         chunks
-            .computeIfAbsent((String) part.getProperty("name"), name -> new TreeMap<>())
+            .computeIfAbsent(name.substring(prefix.length()), it -> new TreeMap<>())
             .put((Long) part.getProperty("position"), part);
       }
     }
+  }
+
+  boolean isEmpty() {
+    return chunks.isEmpty();
   }
 
   float[] floats(String name) {

@@ -15,7 +15,7 @@ import org.neo4j.procedure.Procedure;
 
 /** The public procedures. */
 public class Procedures {
-  private static final int USUAL_RESULTS = 10;
+  static final int USUAL_RESULTS = 10;
 
   @Context public Transaction tx;
 

@@ -175,7 +175,7 @@ final class Reasons {
     return "“" + title.substring(0, title.offsetByCodePoints(0, LONGEST_TITLE - 1)).strip() + "…”";
   }
 
-  private static String papers(int count) {
+  static String papers(int count) {
     return count == 1 ? "1 paper" : count + " papers";
   }
 

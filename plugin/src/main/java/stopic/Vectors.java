@@ -23,6 +23,18 @@ final class Vectors {
     return add(null, sum, 1f / known);
   }
 
+  static float dot(float[] one, float[] other) {
+    float sum = 0;
+    for (int i = 0; i < one.length; i++) sum += one[i] * other[i];
+    return sum;
+  }
+
+  /** Of length one; null if it has no direction. */
+  static float[] unit(float[] vector) {
+    double length = vector == null ? 0 : Math.sqrt(dot(vector, vector));
+    return length > 0 ? add(null, vector, (float) (1 / length)) : null;
+  }
+
   static float[] softmax(float[] vector, float sharpness) {
     if (vector == null) return null;
     float most = Float.NEGATIVE_INFINITY;

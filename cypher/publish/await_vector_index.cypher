@@ -1,0 +1,1 @@
+CALL db.awaitIndex("stopic_vectors", 86400)

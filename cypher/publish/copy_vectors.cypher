@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (paper:StopicPaper {id: row.id})
+CALL db.create.setNodeVectorProperty(paper, "vector", row.vector)

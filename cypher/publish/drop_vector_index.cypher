@@ -1,0 +1,1 @@
+DROP INDEX stopic_vectors IF EXISTS

@@ -1,0 +1,2 @@
+// The version whose vectors the index holds, or none.
+MATCH (graph:StopicGraph) SET graph.indexed = $version

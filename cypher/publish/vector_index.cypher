@@ -1,0 +1,6 @@
+CREATE VECTOR INDEX stopic_vectors FOR (paper:StopicPaper) ON paper.vector
+OPTIONS {indexConfig: {
+  `vector.dimensions`: $dimensions,
+  `vector.similarity_function`: "cosine",
+  `vector.quantization.enabled`: false
+}}

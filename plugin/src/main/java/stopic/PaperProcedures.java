@@ -1,0 +1,104 @@
+package stopic;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.Transaction;
+import org.neo4j.procedure.Context;
+import org.neo4j.procedure.Description;
+import org.neo4j.procedure.Mode;
+import org.neo4j.procedure.Name;
+import org.neo4j.procedure.Procedure;
+
+/** The public procedures that answer with papers. */
+public class PaperProcedures {
+  private static final List<String> OF_SIMILAR = List.of("k", "text", "entries", "exclude");
+  private static final List<String> OF_CITE = List.of("k", "method", "exclude");
+  private static final List<String> CITE_METHODS = List.of("blend", "rbm");
+
+  @Context public Transaction tx;
+
+  public record Related(
+      Node paper,
+      double score,
+      List<String> because,
+      List<String> references,
+      List<String> citers,
+      List<String> words) {}
+
+  public record Citation(
+      Node paper, double score, String sentence, long start, List<String> because) {}
+
+  @Procedure(name = "stopic.similar", mode = Mode.READ)
+  @Description("The papers nearest to papers, a text or both, with what links them.")
+  public Stream<Related> similar(
+      @Name("papers") List<Object> papers,
+      @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
+    Options options = Options.of(given, OF_SIMILAR);
+    List<String> asks = Options.strings("papers", papers);
+    Model model = Model.live(tx);
+    Similar similar = model.similar(tx);
+    Question question = Question.of(tx, model, asks, options);
+    float[] vector = similar.vector(question);
+    if (vector == null) throw Question.unknown(asks, options);
+
+    Set<Integer> left = rows(model, Stream.concat(asks.stream(), options.exclude().stream()));
+    Bag nearest = similar.nearest(tx, vector, count(options), left);
+    Kinship kinship = new Kinship(similar, question);
+    List<Related> results = new ArrayList<>();
+    for (int i = 0; i < nearest.size(); i++) {
+      int row = nearest.items()[i];
+      Node paper = node(model, row);
+      if (paper != null) results.add(kinship.of(paper, row, nearest.weights()[i]));
+    }
+    return results.stream();
+  }
+
+  @Procedure(name = "stopic.cite", mode = Mode.READ)
+  @Description("Papers for a text to cite, best first, each with the sentence that it belongs at.")
+  public Stream<Citation> cite(
+      @Name("text") String text,
+      @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
+    Options options = Options.of(given, OF_CITE, CITE_METHODS);
+    if (text == null || text.isBlank()) {
+      throw new Refusal("The text is empty. Give the sentences that need citations.");
+    }
+    Options.limited("text", text);
+    Model model = Model.live(tx);
+    Citations citations = model.citations(tx);
+    Set<Integer> left = rows(model, options.exclude().stream());
+
+    List<Citation> results = new ArrayList<>();
+    for (var match : citations.matches(text, options.method(), count(options), left)) {
+      Node paper = node(model, match.paper());
+      if (paper == null) continue;
+      Sentence sentence = match.sentence();
+      long start = text.codePointCount(0, sentence.start());
+      results.add(
+          new Citation(paper, match.score(), sentence.text(), start, citations.because(match)));
+    }
+    return results.stream();
+  }
+
+  private static int count(Options options) {
+    return options.k() == null ? Procedures.USUAL_RESULTS : options.k();
+  }
+
+  private Set<Integer> rows(Model model, Stream<String> asks) {
+    return asks.map(ask -> Asked.find(tx, ask))
+        .filter(Objects::nonNull)
+        .map(node -> model.workRows.get((String) node.getProperty("id")))
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
+
+  /** Null for a paper that was deleted since the model was trained. */
+  private Node node(Model model, int row) {
+    return tx.findNode(Schema.WORK, "id", model.works[row]);
+  }
+}

@@ -1,0 +1,134 @@
+"""Measure what to cite: one year's citing sentences ask a model of the years before."""
+
+import random
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from stopic.errors import InputError, QuestionError
+from stopic.graph.connection import Graph, Row
+from stopic.graph.contexts import export_contexts
+from stopic.graph.exporting import export
+from stopic.graph.structure import node2vec
+from stopic.graph.versions import Learned
+from stopic.models.fitting import fit
+from stopic.models.methods import Methods
+from stopic.models.profiles import top
+from stopic.models.rbm import Rbm, fit_plain_rbm
+from stopic.models.smoothing import common_words
+from stopic.models.snapshot import Floats, Snapshot, inverse_frequency, tf_idf
+from stopic.progress import track
+from stopic.ranking.citing import MARK, Passages, cite_parts
+from stopic.ranking.measuring import Estimate
+from stopic.ranking.publishing import publish
+from stopic.ranking.similarity_trials import Trials
+from stopic.ranking.terms import counted, word_rows
+from stopic.ranking.weights import Weights
+
+MOST_QUESTIONS = 2_000
+SENTENCES_A_PASSAGE = 5
+DIRICHLET = 1_000
+"""The language model's prior, in words."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    paper: int
+    sentence: str
+    cited: set[str]
+
+
+def compare_citing(graph: Graph, year: int, methods: Methods, seed: int, k: int) -> Trials:
+    """This makes a version live, so it is for a graph of its own that ends with `year`."""
+    whole, earlier = export(graph), export(graph, before=year)
+    known = set(earlier.papers)
+    asking = [
+        Asking(paper, sentence, cited)
+        for (paper, sentence), rows in export_contexts(graph, whole).items()
+        if whole.years[paper] == year and (cited := known & {whole.papers[row] for row in rows})
+    ]
+    if not asking:
+        raise InputError(f"No sentence of {year} cites an earlier paper. Name another --year.")
+    random.Random(seed).shuffle(asking)
+    questions = asking[:MOST_QUESTIONS]
+
+    passages = Passages.of(earlier, export_contexts(graph, earlier))
+    # A version needs a dataset model, though these questions never read it.
+    least = replace(methods.datasets, topics=2, epochs=1, structure=False)
+    fitted = fit(earlier, node2vec(graph, earlier, least), least)
+    learned = Learned(cite_parts(earlier, passages, methods.cite, seed), {})
+    publish(graph, earlier, fitted, Weights.fixed(), least, learned)
+
+    trials: Trials = {}
+    for name, scorer in _rivals(earlier, passages, methods, seed):
+        ranked = []
+        for question in track(questions, f"Asking {name}", len(questions)):
+            words = word_rows(question.sentence.replace(MARK, " "), passages.terms.spellings)
+            counts = counted(0 * words, words, (1, len(passages.words)))
+            ranked.append([earlier.papers[row] for row in top(scorer(counts).reshape(1, -1), k)[0]])
+        trials[name] = _measured(questions, ranked)
+    for method in ("rbm", "blend"):
+        asked = track(questions, f"Asking {method}", len(questions))
+        ranked = [[row["id"] for row in _ask(graph, it.sentence, method, k)] for it in asked]
+        matched = Estimate.of(list(_matches(graph, asking, method, k)))
+        trials[method] = _measured(questions, ranked) | {"sentence_accuracy": matched}
+    return trials
+
+
+def _rivals(
+    snapshot: Snapshot, passages: Passages, methods: Methods, seed: int
+) -> Iterator[tuple[str, Callable[[csr_array], Floats]]]:
+    """Each scores every paper for one row of word counts."""
+    counts = passages.terms.counts[:, : len(passages.words)]
+    own = counts[: len(snapshot.papers)]
+    idf = inverse_frequency(own)
+    postings = tf_idf(own, idf).T.tocsr()
+    yield "tf-idf", lambda asked: (tf_idf(asked, idf) @ postings).toarray()
+
+    # Query likelihood with Dirichlet smoothing, less the part that all papers share.
+    background = (own.sum(axis=0) + 1) / (own.sum() + own.shape[1])
+    gains = own.astype(np.float32)
+    gains.data = np.log1p(gains.data / (DIRICHLET * background[gains.indices]))
+    gains, lengths = gains.T.tocsr(), np.log1p(own.sum(axis=1) / DIRICHLET)
+    yield "language model", lambda asked: (asked @ gains).toarray() - asked.sum() * lengths
+
+    vocabulary = common_words(counts, methods.cite.rbm_words)
+    visible = hstack([counts[:, vocabulary].sign(), passages.cited], format="csr")
+    plain = fit_plain_rbm(visible, methods.cite, seed)
+    of_words, of_papers = np.split(plain.paper_topics, [len(vocabulary)])
+    rbm = Rbm(of_words, of_papers, plain.topic_bias, plain.paper_bias[len(vocabulary) :])
+    yield "plain rbm", lambda asked: rbm.odds(rbm.topics(asked[:, vocabulary].sign()))
+
+
+def _ask(graph: Graph, text: str, method: str, k: int) -> list[Row]:
+    try:
+        return graph.read("answer/cite", text=text, options={"method": method, "k": k})
+    except QuestionError:
+        return []
+
+
+def _measured(questions: Sequence[Asking], ranked: list[list[str]]) -> dict[str, Estimate | None]:
+    recalls, reciprocals = [], []
+    for question, papers in zip(questions, ranked, strict=True):
+        ranks = [rank for rank, paper in enumerate(papers, 1) if paper in question.cited]
+        recalls.append(len(ranks) / len(question.cited))
+        reciprocals.append(1 / ranks[0] if ranks else 0.0)
+    return {"recall": Estimate.of(recalls), "mrr": Estimate.of(reciprocals)}
+
+
+def _matches(graph: Graph, asking: Sequence[Asking], method: str, k: int) -> Iterator[float]:
+    """In passages of one paper's sentences: is a rightly found paper put at one that cites it?"""
+    by_paper = defaultdict(list)
+    for it in asking:
+        by_paper[it.paper].append(it)
+    passages = [it[:SENTENCES_A_PASSAGE] for it in by_paper.values() if len(it) >= SENTENCES_A_PASSAGE]
+    for passage in track(passages[: MOST_QUESTIONS // SENTENCES_A_PASSAGE], "Matching sentences"):
+        ends = list(accumulate(len(it.sentence) + 1 for it in passage))
+        for row in _ask(graph, " ".join(it.sentence for it in passage), method, k):
+            if any(row["id"] in it.cited for it in passage):
+                yield row["id"] in passage[bisect_right(ends, row["start"])].cited
