@@ -27,7 +27,9 @@ METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 
 @click.command()
 @corpus_argument
-@click.option("--year", type=int, help="Its papers ask a model of the years before.  [default: the latest]")
+@click.option(
+    "--year", type=int, help="Its papers ask a model of the years before.  [default: the latest]"
+)
 @click.option("-k", type=click.IntRange(1, 1000), default=5, show_default=True)
 @click.option("--signals", is_flag=True, help="Also measure the blend without each signal.")
 @click.option(
@@ -110,7 +112,9 @@ def _scratch_graph(corpus: "Corpus") -> Iterator["Graph"]:
 
 def _plain(report: dict[str, "Table"]) -> dict[str, Any]:
     return {
-        name: {row: {kind: asdict(it) for kind, it in cells.items()} for row, cells in table.items()}
+        name: {
+            row: {kind: asdict(it) for kind, it in cells.items()} for row, cells in table.items()
+        }
         for name, table in report.items()
     }
 
@@ -131,7 +135,13 @@ def _show(report: dict[str, "Table"]) -> None:
     if "without" in report:
         click.echo("\nChange in the blend's nDCG (for `new`, recall) without a signal:")
         changes = [
-            [signal, *(f"{_headline(kind, it) - _headline(kind, methods['blend'][kind]):+.3f}" for kind, it in kinds.items())]
+            [
+                signal,
+                *(
+                    f"{_headline(kind, it) - _headline(kind, methods['blend'][kind]):+.3f}"
+                    for kind, it in kinds.items()
+                ),
+            ]
             for signal, kinds in report["without"].items()
         ]
         showing.table(["Signal", *methods["blend"]], changes)

@@ -113,7 +113,9 @@ def _questions(asking: list[Asker], earlier: Snapshot) -> dict[str, list[Questio
     """Each kind's questions. But for `new`, the answers are datasets that were in use by then."""
     ids = [entry.id for entry in earlier.datasets]
     rows = earlier.uses.tolil().rows
-    used_by = {paper: {ids[d] for d in row} for paper, row in zip(earlier.papers, rows, strict=True)}
+    used_by = {
+        paper: {ids[d] for d in row} for paper, row in zip(earlier.papers, rows, strict=True)
+    }
     in_use = set().union(*used_by.values())
     questions: dict[str, list[Question]] = {kind: [] for kind in KINDS}
     for asker in asking:
@@ -130,7 +132,9 @@ def _questions(asking: list[Asker], earlier: Snapshot) -> dict[str, list[Questio
                 "references": Question(known, references),
                 "few": Question(known, asker.some_references()),
                 "both": Question(known, references, text),
-                "novel": Question([it for it in known if it not in own], references, {"novel": True}),
+                "novel": Question(
+                    [it for it in known if it not in own], references, {"novel": True}
+                ),
             }
         for kind, question in asked.items():
             if question.answers:

@@ -36,7 +36,9 @@ def evidence_parts(snapshot: Snapshot) -> Parts:
     return {
         "recency": recency,
         "uses": uses,
-        "introduces": introduces,
+        # Once a paper has citers, what they used says more than what it introduced.
+        "introduces": scale_rows(introduces, 1 + say @ snapshot.cites),
+        "established": np.minimum(uses.sum(axis=0) / 100, 1),
         "popularity": recent / max(recent.sum(), 1),
         "together": _longest(
             scale_rows(together - diags_array(alone), alone + 1), DATASETS_OF_A_ROW

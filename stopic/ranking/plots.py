@@ -6,7 +6,11 @@ from matplotlib.figure import Figure
 
 from stopic.ranking.evaluation import Table
 
-TITLES = {"ablation": "Parts of the model", "topics": "Topics, K", "topic_weight": "Topic weight, λ"}
+TITLES = {
+    "ablation": "Parts of the model",
+    "topics": "Topics, K",
+    "topic_weight": "Topic weight, λ",
+}
 
 
 def draw(studies: Table, file: Path) -> None:

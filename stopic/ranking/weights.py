@@ -8,42 +8,49 @@ from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, logsumexp
+import torch
+from torch.nn import functional as F
+from torch.nn.utils.rnn import pad_sequence
 
+from stopic.models.runtime import torch_for_training
 from stopic.models.snapshot import Floats
 
 KINDS = ("papers", "text", "both")
 CORNERS, CURVES = 16, 3
 
 SIGNALS: dict[str, tuple[float, float, float]] = {
-    "used": (0.5, 1.0, 1.0),
+    "used": (0.0, 0.5, 1.5),
     "used_central": (0.0, 0.5, 1.0),
-    "coupled": (0.5, 0.5, 1.0),
+    "coupled": (0.0, 0.5, 0.5),
     "coupled_ridge": (0.0, 0.5, 0.5),
-    "citers": (0.0, 0.5, 0.5),
-    "citers_best": (0.0, 0.0, 0.5),
+    "citers": (0.0, 0.0, 0.0),
+    "citers_best": (0.0, 0.5, 1.0),
     "references": (0.0, 0.0, 0.0),
-    "introduced": (0.5, 0.5, 0.5),
+    "introduced": (0.5, 0.5, 1.0),
     "mentioned": (0.0, 0.5, 1.0),
-    "papers_similar": (0.5, 0.5, 0.5),
-    "papers_described": (1.0, 1.0, 0.5),
-    "papers_topics": (1.0, 0.5, 0.5),
+    "papers_similar": (0.0, 0.5, 0.5),
+    "papers_described": (1.0, 0.5, 0.5),
+    "papers_topics": (2.5, 0.5, 1.0),
     "text_similar": (0.5, 1.0, 1.5),
-    "text_centroid": (1.0, 1.0, 0.5),
-    "text_described": (1.0, 1.5, 1.0),
-    "name_words": (0.0, 0.5, 1.0),
-    "named": (0.0, 1.0, 3.0),
-    "text_topics": (1.0, 0.5, 0.5),
+    "text_centroid": (2.0, 1.5, 0.5),
+    "text_described": (1.0, 2.0, 3.0),
+    "name_words": (0.0, 0.0, 2.0),
+    "named": (1.0, 1.0, 2.0),
+    "text_topics": (2.0, 0.0, 1.0),
     "together": (0.0, 0.0, 0.0),
-    "popular": (0.0, 0.0, 0.0),
+    "popular": (0.0, 0.5, 0.0),
+    "established": (0.5, 0.0, 0.0),
 }
 """Each signal's fixed weights, for the curves that are halfway up at 0.004, 0.06 and 1."""
 
-TO_FIXED = 0.3
-"""The penalty on a weight's distance from its fixed value."""
-TO_MEAN = 0.3
-"""The penalty on a corner's distance from the mean of the corners."""
+PENALTY = 0.3
+"""On a weight's distance from its fixed value."""
+NOISE = 0.01
+"""Some recorded usages are wrong or beyond guessing. This bounds how hard one can pull."""
+FIRST_USE = 0.3
+"""The weight of an answer that nobody had used: such datasets belong in a list, but not on top."""
+MOST_STOOD_FOR = 8
+"""A sampled dataset counts for no more wrong ones than this, so that the head of a list matters."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,32 +80,32 @@ def fit_kind(examples: Sequence[Example], without: Collection[str] = ()) -> Floa
 
     Answers do not compete with each other, since a paper uses several datasets.
     """
-    longest = max(len(example.stands_for) for example in examples)
-    terms = np.zeros((len(examples), longest, len(SIGNALS) * CURVES), np.float32)
-    stands_for = np.full(terms.shape[:2], np.nan, np.float32)
-    for row, example in enumerate(examples):
-        terms[row, : len(example.terms)] = example.terms
-        stands_for[row, : len(example.terms)] = example.stands_for
-    corners = np.stack([example.corners for example in examples])
-    answers = (stands_for == 0) / (stands_for == 0).sum(axis=1, keepdims=True)
-    offsets = np.log(np.where(stands_for > 0, stands_for, 1e-30))
-    fixed, kept = Weights.fixed(without).values[0], _kept(without)
+    terms = pad_sequence([torch.tensor(it.terms) for it in examples], batch_first=True)
+    stands_for = pad_sequence([torch.tensor(it.stands_for) for it in examples], True, -1)
+    corners = torch.tensor(np.stack([example.corners for example in examples]))
+    in_use = terms[:, :, CURVES * list(SIGNALS).index("established")] > 0
+    answers = F.normalize((stands_for == 0).float(), 1) * torch.where(in_use, 1, FIRST_USE)
+    offsets = stands_for.clamp(1e-30, MOST_STOOD_FOR).log()
+    free = (terms.amax(dim=(0, 1)) > 0) & torch.tensor(_kept(without))
+    terms, weights = terms[:, :, free], torch.tensor(Weights.fixed(without).values[0])
+    shared = torch.zeros(terms.shape[2], requires_grad=True)
+    by_corner = torch.zeros(CORNERS, terms.shape[2], requires_grad=True)
+    lbfgs = torch.optim.LBFGS([shared, by_corner], max_iter=50, line_search_fn="strong_wolfe")
 
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = flat.reshape(fixed.shape)
-        scores = (terms @ (corners @ weights).astype(np.float32)[:, :, None])[:, :, 0]
-        wrong = logsumexp(scores + offsets, axis=1, keepdims=True)
-        missed = answers * expit(wrong - scores)
-        slopes = missed.sum(axis=1, keepdims=True) * np.exp(scores + offsets - wrong) - missed
-        apart, spread = weights.mean(axis=0) - fixed[0], weights - weights.mean(axis=0)
-        value = (answers * np.logaddexp(0, wrong - scores)).sum()
-        value += TO_FIXED * (apart**2).sum() + TO_MEAN * (spread**2).sum()
-        gradient = corners.T @ (slopes.astype(np.float32)[:, None] @ terms)[:, 0]
-        gradient = gradient + 2 * TO_FIXED * apart / CORNERS + 2 * TO_MEAN * spread
-        return value, (gradient * kept).ravel()
+    def evaluate() -> torch.Tensor:
+        lbfgs.zero_grad()
+        mixed = weights[0, free] + shared + corners @ by_corner
+        scores = (terms * mixed[:, None]).sum(dim=2)
+        chance = torch.sigmoid(scores - (scores + offsets).logsumexp(dim=1, keepdim=True))
+        penalty = PENALTY * (shared.square().sum() + by_corner.square().sum())
+        loss = (penalty - (answers * (chance + NOISE).log()).sum()) / len(examples)
+        torch.autograd.backward(loss)
+        return loss.detach()
 
-    found = minimize(loss, fixed.ravel(), jac=True, method="L-BFGS-B", options={"maxiter": 80})
-    return np.asarray(found.x.reshape(fixed.shape), np.float32)
+    with torch_for_training(seed=0):
+        lbfgs.step(evaluate)  # type: ignore[no-untyped-call]
+    weights[:, free] += (shared + by_corner).detach()
+    return np.asarray(weights.numpy(), np.float32)
 
 
 def _kept(without: Collection[str]) -> np.ndarray:

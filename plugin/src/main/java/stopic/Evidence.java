@@ -48,6 +48,7 @@ final class Evidence {
     likely = Bag.top(votes, LIKELY_DATASETS, d -> votes[d] > 0);
     put(TOGETHER, tables.together.sum(likely, datasets));
     put(POPULAR, tables.popularity);
+    put(ESTABLISHED, tables.established);
   }
 
   private void fromLinks(List<Asked> papers) {

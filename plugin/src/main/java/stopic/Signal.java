@@ -23,7 +23,8 @@ enum Signal {
   NAMED(Reason.NAMED),
   TEXT_TOPICS(Reason.TOPICS),
   TOGETHER(Reason.TOGETHER),
-  POPULAR(Reason.POPULAR);
+  POPULAR(Reason.POPULAR),
+  ESTABLISHED(Reason.POPULAR);
 
   /** What a user is told. Signals that measure one thing in two ways share a reason. */
   enum Reason {

@@ -2,7 +2,7 @@ package stopic;
 
 /** What the signals read of a version's snapshot. evidence.py says how each is made. */
 final class Tables {
-  final float[] recency, workIdf, focus, popularity;
+  final float[] recency, workIdf, focus, popularity, established;
   final Table uses, references, coupling, citers, introduces, mentions, together;
   final Table paperTerms, postings, descriptions, centroids, nameWords, names;
 
@@ -11,6 +11,7 @@ final class Tables {
     workIdf = parts.floats("work_idf");
     focus = parts.floats("focus");
     popularity = parts.floats("popularity");
+    established = parts.floats("established");
     uses = parts.table("uses");
     references = parts.table("references");
     coupling = parts.table("coupling");
