@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from stopic.cli import showing
+from stopic.cli import showing, trials
 from stopic.cli.building import corpus_argument, move_to
 from stopic.cli.options import checked, json_option, print_json, settings_options
 from stopic.database.home import Home
 from stopic.errors import InputError
-from stopic.models.settings import Settings
+from stopic.models.methods import Methods
 
 if TYPE_CHECKING:
     from stopic.corpus.folder import Corpus
     from stopic.graph.connection import Graph
     from stopic.ranking.evaluation import Table
-    from stopic.ranking.measuring import Estimate, Measures
+    from stopic.ranking.measuring import Measures
 
 METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 
@@ -30,7 +30,12 @@ METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 @click.option(
     "--year", type=int, help="Its papers ask a model of the years before.  [default: the latest]"
 )
-@click.option("-k", type=click.IntRange(1, 1000), default=5, show_default=True)
+@click.option(
+    "--task",
+    type=click.Choice(["datasets", *trials.TASKS]),
+    help="Which answers to score.  [default: datasets, or similar for a corpus without usages]",
+)
+@click.option("-k", type=click.IntRange(1, 1000), help="[default: 5 for datasets, else 10]")
 @click.option("--signals", is_flag=True, help="Also measure the blend without each signal.")
 @click.option(
     "--studies",
@@ -46,24 +51,33 @@ METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 def evaluate(
     corpus: Path,
     year: int | None,
-    k: int,
+    task: str | None,
+    k: int | None,
     signals: bool,
     figure: Path | None,
     as_json: bool,
     **chosen: Any,
 ) -> None:
     """Score the methods on a split in time. It runs in a database of its own."""
-    settings = Settings.choose(**checked(chosen))
+    methods = Methods.choose(**checked(chosen))
+    settings = methods.datasets
     if figure and (figure.suffix not in (".png", ".svg", ".pdf") or not figure.parent.is_dir()):
         raise click.UsageError("--studies takes a .png, .svg or .pdf file in a folder that exists.")
     from stopic.corpus.folder import read_corpus
 
     tables = read_corpus(corpus)
+    task = task or ("similar" if tables.usages.empty else "datasets")
+    if task in trials.TASKS:
+        if signals or figure:
+            raise click.UsageError("--signals and --studies measure datasets, which need usages.")
+        found = trials.TASKS[task](tables, year, k or 10, methods, _scratch_graph)
+        trials.show(task, k or 10, found, as_json)
+        return
     year = _asking_year(tables, year)
     with _scratch_graph(tables.before(year + 1)) as graph:
         from stopic.ranking.evaluation import Split
 
-        split = Split.at(graph, year, k)
+        split = Split.at(graph, year, k or 5)
         report = split.compare(settings, signals)
         if figure:
             from stopic.ranking.plots import draw
@@ -123,7 +137,7 @@ def _show(report: dict[str, "Table"]) -> None:
     methods = report["methods"]
     rows = [
         [kind, method, str(it.questions), str(it.k)]
-        + [_cell(getattr(it, metric)) for metric in METRICS]
+        + [showing.estimate(getattr(it, metric)) for metric in METRICS]
         + [f"{it.coverage:.1%}"]
         for kind in methods["blend"]
         for method, kinds in methods.items()
@@ -148,7 +162,13 @@ def _show(report: dict[str, "Table"]) -> None:
     if "studies" in report:
         click.echo()
         points = [
-            [study, point, _cell(it.recall), _cell(it.ndcg), _cell(it.mrr)]
+            [
+                study,
+                point,
+                showing.estimate(it.recall),
+                showing.estimate(it.ndcg),
+                showing.estimate(it.mrr),
+            ]
             for study, measured in report["studies"].items()
             for point, it in measured.items()
         ]
@@ -158,7 +178,3 @@ def _show(report: dict[str, "Table"]) -> None:
 def _headline(kind: str, measures: "Measures") -> float:
     estimate = measures.recall if kind == "new" else measures.ndcg
     return estimate.mean if estimate else 0.0
-
-
-def _cell(estimate: "Estimate | None") -> str:
-    return f"{estimate.mean:.3f}±{estimate.interval:.3f}".replace("0.", ".") if estimate else ""

@@ -14,6 +14,7 @@ import click
 if TYPE_CHECKING:
     from stopic.answers import Answer, Hit, Profile, Topic
     from stopic.asks.resolving import Unresolved
+    from stopic.ranking.measuring import Estimate
 
 MOST_REASONS = 3
 MOST_UNRESOLVED = 5
@@ -101,6 +102,10 @@ def table(
         grid.add_row(*map(_printable, row))
     width = None if sys.stdout.isatty() else 120
     Console(markup=False, emoji=False, highlight=False, width=width).print(grid)
+
+
+def estimate(it: "Estimate | None") -> str:
+    return f"{it.mean:.3f}±{it.interval:.3f}".replace("0.", ".") if it else ""
 
 
 def _hits_table(hits: "Sequence[Hit]") -> None:

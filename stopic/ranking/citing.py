@@ -48,8 +48,8 @@ class CiteWeights:
     ever: float
 
 
-FROM_SENTENCES = CiteWeights(0.44, 0.7, 0.59, 0.32, 3.7, 14.3, 1.05, -1.49)
-FROM_ABSTRACTS = CiteWeights(0.44, 0.7, 0.59, 0.32, 3.7, 14.3, 1.05, -1.49)
+FROM_SENTENCES = CiteWeights(0.44, 0.66, 0.57, 0.31, 6.8, 15.0, 1.11, -1.51)
+FROM_ABSTRACTS = CiteWeights(0.39, 1.11, 0.45, 0.57, 18.4, 0.0, 1.3, -1.91)
 
 
 @dataclass(frozen=True, eq=False)

@@ -126,7 +126,9 @@ def _matches(graph: Graph, asking: Sequence[Asking], method: str, k: int) -> Ite
     by_paper = defaultdict(list)
     for it in asking:
         by_paper[it.paper].append(it)
-    passages = [it[:SENTENCES_A_PASSAGE] for it in by_paper.values() if len(it) >= SENTENCES_A_PASSAGE]
+    passages = [
+        it[:SENTENCES_A_PASSAGE] for it in by_paper.values() if len(it) >= SENTENCES_A_PASSAGE
+    ]
     for passage in track(passages[: MOST_QUESTIONS // SENTENCES_A_PASSAGE], "Matching sentences"):
         ends = list(accumulate(len(it.sentence) + 1 for it in passage))
         for row in _ask(graph, " ".join(it.sentence for it in passage), method, k):

@@ -95,7 +95,8 @@ final class Citations {
 
   /** Every paper; in a large corpus, those that the postings of the terms put first. */
   private Bag candidates(Bag terms) {
-    if (shortlist >= papers) return new Bag(IntStream.range(0, papers).toArray(), new float[papers]);
+    if (shortlist >= papers)
+      return new Bag(IntStream.range(0, papers).toArray(), new float[papers]);
     float[] near = Vectors.add(citedFor.sum(terms, papers), texts.sum(terms, papers), 1);
     return Bag.top(near, shortlist, paper -> near[paper] > 0);
   }

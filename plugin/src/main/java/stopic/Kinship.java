@@ -43,7 +43,12 @@ final class Kinship {
     Bag cited = model.tables.references.row(row);
     List<Integer> shared = rarestFirst(cited, it -> it != row && references.contains(it));
     List<Integer> together = rarestFirst(similar.citedBy.row(row), citers::contains);
-    List<String> sharedWords = similar.texts.row(row).map((word, weight) -> weight * words[word]).named(MOST_WORDS, similar.words);
+    List<String> sharedWords =
+        similar
+            .texts
+            .row(row)
+            .map((word, weight) -> weight * words[word])
+            .named(MOST_WORDS, similar.words);
 
     List<String> because = new ArrayList<>();
     if (references.contains(row)) because.add("cited by " + yours);

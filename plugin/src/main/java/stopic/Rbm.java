@@ -30,7 +30,7 @@ final class Rbm {
   double divergence(int paper, float[] topics) {
     double sum = 0;
     for (int k = 0; k < topics.length; k++) {
-      double p = unsure(paperTopics[paper][k]), q = unsure(topics[k]);
+      double p = unsure(topics[k]), q = unsure(paperTopics[paper][k]);
       sum += p * Math.log(p / q) + (1 - p) * Math.log((1 - p) / (1 - q));
     }
     return sum;

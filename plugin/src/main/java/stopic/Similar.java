@@ -70,7 +70,8 @@ final class Similar {
 
   /** Those of a text's terms that are among {@link #words}, as positions there. */
   Bag known(Bag terms) {
-    int[] places = Arrays.stream(terms.items()).map(it -> Arrays.binarySearch(vocabulary, it)).toArray();
+    int[] places =
+        Arrays.stream(terms.items()).map(it -> Arrays.binarySearch(vocabulary, it)).toArray();
     int[] kept = IntStream.range(0, places.length).filter(i -> places[i] >= 0).toArray();
     Bag known = new Bag(new int[kept.length], new float[kept.length]);
     for (int i = 0; i < kept.length; i++) {
