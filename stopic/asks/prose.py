@@ -25,7 +25,8 @@ NOT_PROSE = re.compile(
     r"|\\begin\{((?:equation|align|eqnarray|gather|multline|displaymath|tabularx?|algorithm"
     r"|algorithmic|tikzpicture|minted|thebibliography)\*?)\}.*?(?:\\end\{\1\}|\Z)"
     r"|(?<!\\)\\\[.*?(?:\\\]|\Z)|\$\$.*?(?:\$\$|\Z)"
-    r"|\\(?:(?:sub)*section|chapter|paragraph|title|author|date|includegraphics|bibliography\w*)"
+    r"|\\(?:(?:sub)*section|chapter|paragraph|title|author|date|label"
+    r"|includegraphics|bibliography\w*)"
     r"\*?(?:\[[^\[\]]*\])?\{(?:[^{}]|\{[^{}]*\})*\}"
     r"|\\(?:begin|end)\{[\w*]+\}(?:\[[^\[\]]*\])?|\\(?:maketitle|caption)\b",
     re.DOTALL,

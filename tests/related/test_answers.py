@@ -1,0 +1,280 @@
+"""`similar`, `cite` and `export`, on a real server."""
+
+import json
+from contextlib import nullcontext
+
+import bibtexparser
+import numpy as np
+import pandas as pd
+import planted
+import pytest
+from planted import cypher, field_of
+
+from stopic import QuestionError
+from stopic.cli import evaluating
+from stopic.graph.connection import Graph
+from stopic.graph.contexts import export_contexts
+from stopic.graph.exporting import export
+from stopic.ranking import citing
+
+TOOLS = {"sky-2016-0": "astrolabe", "sea-2016-1": "bathyscaphe", "law-2016-2": "gavel"}
+"""Words that only citing sentences have, by the paper that they cite."""
+ODD_TITLE = "Soup & 100% {garlic_bread"
+PASSAGE = "As in Smith et al. Fig. 2 shows 𝒳 by astrolabe. Later we dived in a bathyscaphe [?]."
+
+
+def tables():
+    """More papers than the index is asked for, citing sentences, a stub and an empty paper."""
+    rows = planted.tables(per_year=8)
+    rows["contexts"] = [
+        {"citing": paper["id"], "cited": cited, "text": f"We used the {tool} [CIT], run {number}."}
+        for cited, tool in TOOLS.items()
+        for paper in rows["papers"]
+        for number in range(2)
+        if field_of(paper["id"]) == field_of(cited) and paper["year"] > 2016
+    ]
+    rows["contexts"].append({"citing": "sky-2020-0", "cited": "sky-2016-1", "text": "A sextant."})
+    rows["papers"] += [
+        {"id": "food-odd", "title": ODD_TITLE, "year": 2019, "authors": "Zoë Ng|A. Li"},
+        {"id": "blank", "title": "The", "year": 2019},
+        {"id": "sea-twin-a", "title": "Kelp lagoon sonar", "year": 2019},
+        {"id": "sea-twin-b", "title": "Kelp lagoon sonar", "year": 2019},
+    ]
+    links = [
+        "sea-twin-a outside",
+        "sea-twin-b outside",
+        "sea-2020-0 sea-twin-a",
+        "sea-2020-0 sea-twin-b",
+    ]
+    rows["citations"] += [dict(zip(("citing", "cited"), it.split(), strict=True)) for it in links]
+    return rows
+
+
+@pytest.fixture(scope="module", autouse=True)
+def served(home, tmp_path_factory):
+    with Graph.open(home) as graph:
+        planted.empty(graph)
+        planted.load(graph, tmp_path_factory.mktemp("related"), tables())
+        planted.train(graph, epochs=1, learn_blend=False)
+        yield graph
+
+
+@pytest.fixture
+def retrain(served):
+    """Train another model; the usual one is trained again afterwards."""
+    yield lambda **chosen: planted.train(served, epochs=1, learn_blend=False, **chosen)
+    planted.train(served, epochs=1, learn_blend=False)
+
+
+def ids(answer):
+    return [result.id for result in answer]
+
+
+def fields_of(answer):
+    return set(map(field_of, ids(answer)))
+
+
+def test_similar_papers_are_of_the_field_and_never_the_asked_or_excluded(db):
+    asked = ["sky-2018-0", "sky-2019-1"]
+    first, *rest = ids(db.similar(asked, k=6))
+    answer = db.similar(asked, k=5, exclude=first)
+    assert ids(answer) == rest
+    assert fields_of(answer) == {"sky"}
+    assert not set(asked) & set(ids(db.similar(asked, k=1000)))
+
+
+def test_a_text_and_a_stub_are_placed_and_neither_a_stub_nor_a_blank_is_a_result(db):
+    assert fields_of(db.similar(text="The juries and their verdicts")) == {"law"}
+    assert set(ids(db.similar("outside", k=2))) == {"sea-twin-a", "sea-twin-b"}
+    assert not {"outside", "blank"} & set(ids(db.similar("sea-twin-a", k=1000)))
+
+
+def test_a_result_says_which_references_citers_and_words_it_shares(db):
+    (twin,) = db.similar("sea-twin-a", k=1)
+    assert (twin.id, twin.references, twin.citers) == ("sea-twin-b", ["outside"], ["sea-2020-0"])
+    assert twin.words[0] == "sonar"
+    assert set(twin.words) == {"sonar", "kelp", "lagoon"}
+    assert twin.because[:2] == ["shares a reference: “outside”", "cited with your paper by 1 paper"]
+
+
+def test_a_paper_newer_than_the_model_is_placed_by_its_words_or_references(db, served, tmp_path):
+    papers = [{"id": "new-words", "title": "Quasar redshift"}, {"id": "new-links", "title": "Zzz"}]
+    citations = [{"citing": "new-links", "cited": "law-2017-0"}]
+    planted.load(served, tmp_path, {"papers": papers, "citations": citations})
+    try:
+        assert fields_of(db.similar("new-words")) == {"sky"}
+        assert ids(db.similar("new-links"))[0] == "law-2017-0"
+    finally:
+        cypher(served, "MATCH (p:Paper) WHERE p.id STARTS WITH 'new-' DETACH DELETE p")
+
+
+def test_the_index_serves_only_while_it_is_marked_as_the_live_versions(db, served):
+    nearest = ids(db.similar("sky-2018-0", k=3))
+    find = "MATCH (p:Paper {id: $id}), (g:StopicGraph) "
+    (row,) = cypher(served, find + "RETURN p.vector AS vector", id=nearest[0])
+    try:
+        cypher(served, find + "REMOVE p.vector", id=nearest[0])
+        assert ids(db.similar("sky-2018-0", k=2)) == nearest[1:]
+        cypher(served, "MATCH (g:StopicGraph) SET g.indexed = 'another'")
+        assert ids(db.similar("sky-2018-0", k=3)) == nearest
+    finally:
+        cypher(served, find + "SET p.vector = $vector, g.indexed = g.live", id=nearest[0], **row)
+
+
+def test_the_exported_vectors_give_the_served_scores(cli, db, tmp_path):
+    for _ in range(2):
+        assert cli("export", tmp_path).exit_code == 0
+    papers = pd.read_parquet(tmp_path / "papers.parquet").set_index("id")
+    datasets = pd.read_parquet(tmp_path / "datasets.parquet")
+    assert (len(papers), len(datasets)) == (164, 12)
+    assert np.stack(papers["vector"]).shape == (164, 128)
+    for table in (papers, datasets):
+        assert np.stack(table["embedding"]).shape == (len(table), 8)
+        assert np.stack(table["topics"]).sum(axis=1) == pytest.approx(1, abs=1e-4)
+    cosines = papers["vector"].map(lambda it: it @ papers["vector"]["law-2019-0"])
+    expected = cosines.drop("law-2019-0").nlargest(10)
+    assert {it.id: it.score for it in db.similar("law-2019-0")} == pytest.approx(
+        expected.to_dict(), abs=1e-5
+    )
+
+
+def test_an_export_does_not_overwrite_a_corpus(cli, tmp_path):
+    pd.DataFrame({"id": ["a"], "title": ["b"]}).to_parquet(tmp_path / "papers.parquet")
+    result = cli("export", tmp_path)
+    assert (result.exit_code, "may be a corpus" in result.stderr) == (1, True)
+    assert len(pd.read_parquet(tmp_path / "papers.parquet")) == 1
+
+
+@pytest.mark.parametrize("method", ["blend", "rbm"])
+def test_a_word_of_citing_sentences_alone_finds_the_cited_paper(db, method):
+    for paper, tool in TOOLS.items():
+        assert ids(db.cite(f"It takes two {tool}s, or one {tool}.", 1, method=method)) == [paper]
+
+
+@pytest.mark.parametrize("method", ["blend", "rbm"])
+def test_each_paper_is_matched_to_its_sentence(db, method):
+    found = {it.id: (it.start, it.sentence) for it in db.cite(PASSAGE, method=method)}
+    second = PASSAGE.index("Later")
+    assert found["sky-2016-0"] == (0, PASSAGE[: second - 1])
+    assert found["sea-2016-1"] == (second, PASSAGE[second:])
+
+
+def test_the_procedure_scores_rbm_as_python_does(served):
+    snapshot = export(served)
+    passages = citing.Passages.of(snapshot, export_contexts(served, snapshot))
+    parts = citing.cite_parts(snapshot, passages, citing.CiteSettings(), planted.QUICK["seed"])
+    word = parts["cite.vocabulary"].tolist().index(passages.words.index("gavel"))
+    topics = 1 / (1 + np.exp(-parts["cite.word_vectors"][word] - parts["cite.topic_bias"]))
+    chances = 1 / (1 + np.exp(-parts["cite.paper_weights"] @ topics - parts["cite.paper_bias"]))
+    query = "CALL stopic.cite('Gavel', {method: 'rbm'}) YIELD paper, score RETURN paper.id, score"
+    for paper, score in (row.values() for row in cypher(served, query)):
+        assert score == pytest.approx(chances[snapshot.papers.index(paper)], rel=1e-3)
+
+
+def test_the_blends_scores_for_one_sentence_are_chances(db):
+    answer = db.cite("We used the gavel.", 1000)
+    assert sum(it.score for it in answer) == pytest.approx(1, abs=1e-4)
+    assert "gavel" in answer[0].because[0]
+
+
+def test_a_draft_gets_what_it_does_not_cite_yet_and_its_bibtex_once(cli, tmp_path):
+    library = "@misc{dive, title={Old}, doi={10.1000/none}}\n"
+    titles = {row["id"]: row["title"] for row in tables()["papers"]}
+    library += f"@misc{{law, title={{{titles['law-2016-2']}}}}}\n"
+    (tmp_path / "refs.bib").write_text(library)
+    (tmp_path / "a.tex").write_text(
+        "\\begin{document}\nWe used the gavel \\cite{law,dive}.\n\nWe used the astrolabe.\n\n"
+        "Soup and 100\\% garlic bread.\\bibliography{refs}\\end{document}"
+    )
+    for _ in range(2):
+        result = cli(
+            "cite", tmp_path / "a.tex", "-k", 200, "--json", "--bibtex", tmp_path / "refs.bib"
+        )
+    results = {it["id"]: it for it in json.loads(result.stdout)["results"]}
+    assert "law-2016-2" not in results
+    assert results["sky-2016-0"]["where"].endswith("a.tex, line 4")
+    assert "left out: 1; cited, but not in the corpus: 1" in result.stderr
+
+    written = (tmp_path / "refs.bib").read_text()
+    parsed = bibtexparser.parse_string(written)
+    assert written.startswith(library)
+    assert (len(parsed.entries), parsed.failed_blocks) == (len(results) + 2, [])
+    odd = parsed.entries_dict["soup2019:food-odd"]
+    assert odd["title"] == r"{Soup \& 100\% garlic\_bread}"
+    assert odd["author"] == r"Zo\"e Ng and A. Li"
+
+
+def test_the_tables_show_results_under_their_sentences(cli):
+    shown = cli("cite", "--text", PASSAGE, "-k", 2).stdout
+    order = [shown.index(it) for it in ("As in Smith", "sky-2016-0", "Later we", "sea-2016-1")]
+    assert order == sorted(order)
+    assert "shares a reference" in cli("similar", "sea-twin-a").stdout
+
+
+@pytest.mark.parametrize("command", ["similar", "cite"])
+def test_a_batch_goes_on_after_a_line_with_no_known_word(cli, command):
+    lines = [
+        {"id": 1, "text": "zzzz qqqq"},
+        {"id": 2, "text": " "},
+        {"id": 3, "text": "gavel verdict", "papers": ["law-2016-2"]},
+    ]
+    result = cli(command, "--batch", "-", "-k", 3, input="\n".join(map(json.dumps, lines)))
+    unknown, empty, good = map(json.loads, result.stdout.splitlines())
+    assert "no word of “zzzz qqqq”" in unknown["error"]
+    assert "text is empty" in empty["error"]
+    assert [field_of(it["id"]) for it in good["results"]] == ["law"] * 3
+    assert "law-2016-2" not in [it["id"] for it in good["results"]]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ["similar"],
+        ["cite"],
+        ["cite", "a.tex", "--text", "b"],
+        ["cite", "--text", "b", "--bibtex", "a.tex"],
+    ],
+)
+def test_a_wrong_call_exits_with_two(cli, call):
+    assert cli(*call).exit_code == 2
+
+
+def test_an_unknown_method_is_named(db):
+    with pytest.raises(QuestionError, match=r"no method 'naive'.*blend, rbm"):
+        db.cite("gavel", method="naive")
+
+
+def test_a_large_corpus_is_served_from_a_shortlist_and_knows_no_later_sentence(
+    db, retrain, monkeypatch
+):
+    assert ids(db.cite("sextant", 1)) == ["sky-2016-1"]
+    with monkeypatch.context() as patch:
+        patch.setattr(citing, "MOST_SCANNED", 50)
+        patch.setattr(citing, "SHORTLIST", 5)
+        retrain(before=2020)
+    for method in ("blend", "rbm"):
+        found = ids(db.cite("A gavel for the jury", 100, method=method))
+        assert (found[0], len(found)) == ("law-2016-2", 5)
+    with pytest.raises(QuestionError, match="knows no word"):
+        db.cite("sextant")
+
+
+def test_a_method_that_was_switched_off_says_so_and_leaves_no_copy(db, served, retrain):
+    retrain(similar=False, cite=False)
+    with pytest.raises(QuestionError, match="stopic train --similar"):
+        db.similar("sky-2018-0")
+    with pytest.raises(QuestionError, match="stopic train --cite"):
+        db.cite("gavel")
+    assert cypher(served, "MATCH (p:Paper) RETURN count(p.vector) AS n") == [{"n": 0}]
+
+
+def test_evaluate_scores_citing_beside_its_rivals(cli, served, retrain, tmp_path, monkeypatch):
+    monkeypatch.setattr(evaluating, "_scratch_graph", lambda corpus: nullcontext(served))
+    result = cli("evaluate", planted.write(tmp_path, tables()), "--task", "cite", "-k", 1, "--json")
+    recalls = {
+        name: it["recall"]["mean"] for name, it in json.loads(result.stdout)["methods"].items()
+    }
+    # Of 2020's 49 sentences, 48 name a tool that no abstract does, and one a new word.
+    assert recalls["blend"] == recalls["rbm"] == pytest.approx(48 / 49)
+    assert max(recalls["tf-idf"], recalls["language model"]) < 0.4
+    assert "plain rbm" in recalls
