@@ -1,53 +1,22 @@
 """`similar`, `cite` and `export`, on a real server."""
 
 import json
-from contextlib import nullcontext
 
 import bibtexparser
 import numpy as np
 import pandas as pd
 import planted
 import pytest
+from cited import TOOLS, tables
 from planted import cypher, field_of
 
 from stopic import QuestionError
-from stopic.cli import evaluating
 from stopic.graph.connection import Graph
 from stopic.graph.contexts import export_contexts
 from stopic.graph.exporting import export
 from stopic.ranking import citing
 
-TOOLS = {"sky-2016-0": "astrolabe", "sea-2016-1": "bathyscaphe", "law-2016-2": "gavel"}
-"""Words that only citing sentences have, by the paper that they cite."""
-ODD_TITLE = "Soup & 100% {garlic_bread"
 PASSAGE = "As in Smith et al. Fig. 2 shows 𝒳 by astrolabe. Later we dived in a bathyscaphe [?]."
-
-
-def tables():
-    """More papers than the index is asked for, citing sentences, a stub and an empty paper."""
-    rows = planted.tables(per_year=8)
-    rows["contexts"] = [
-        {"citing": paper["id"], "cited": cited, "text": f"We used the {tool} [CIT], run {number}."}
-        for cited, tool in TOOLS.items()
-        for paper in rows["papers"]
-        for number in range(2)
-        if field_of(paper["id"]) == field_of(cited) and paper["year"] > 2016
-    ]
-    rows["contexts"].append({"citing": "sky-2020-0", "cited": "sky-2016-1", "text": "A sextant."})
-    rows["papers"] += [
-        {"id": "food-odd", "title": ODD_TITLE, "year": 2019, "authors": "Zoë Ng|A. Li"},
-        {"id": "blank", "title": "The", "year": 2019},
-        {"id": "sea-twin-a", "title": "Kelp lagoon sonar", "year": 2019},
-        {"id": "sea-twin-b", "title": "Kelp lagoon sonar", "year": 2019},
-    ]
-    links = [
-        "sea-twin-a outside",
-        "sea-twin-b outside",
-        "sea-2020-0 sea-twin-a",
-        "sea-2020-0 sea-twin-b",
-    ]
-    rows["citations"] += [dict(zip(("citing", "cited"), it.split(), strict=True)) for it in links]
-    return rows
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -55,15 +24,8 @@ def served(home, tmp_path_factory):
     with Graph.open(home) as graph:
         planted.empty(graph)
         planted.load(graph, tmp_path_factory.mktemp("related"), tables())
-        planted.train(graph, epochs=1, learn_blend=False)
+        planted.train(graph, epochs=1, learn_blend=False, structure=False)
         yield graph
-
-
-@pytest.fixture
-def retrain(served):
-    """Train another model; the usual one is trained again afterwards."""
-    yield lambda **chosen: planted.train(served, epochs=1, learn_blend=False, **chosen)
-    planted.train(served, epochs=1, learn_blend=False)
 
 
 def ids(answer):
@@ -171,6 +133,10 @@ def test_the_procedure_scores_rbm_as_python_does(served):
         assert score == pytest.approx(chances[snapshot.papers.index(paper)], rel=1e-3)
 
 
+def test_one_sentence_is_enough_to_learn_from(db):
+    assert ids(db.cite("sextant", 1)) == ["sky-2016-1"]
+
+
 def test_the_blends_scores_for_one_sentence_are_chances(db):
     answer = db.cite("We used the gavel.", 1000)
     assert sum(it.score for it in answer) == pytest.approx(1, abs=1e-4)
@@ -212,13 +178,14 @@ def test_the_tables_show_results_under_their_sentences(cli):
 
 
 @pytest.mark.parametrize("command", ["similar", "cite"])
-def test_a_batch_goes_on_after_a_line_with_no_known_word(cli, command):
+def test_a_batch_goes_on_after_a_line_with_no_known_word(cli, command, tmp_path):
     lines = [
         {"id": 1, "text": "zzzz qqqq"},
         {"id": 2, "text": " "},
         {"id": 3, "text": "gavel verdict", "papers": ["law-2016-2"]},
     ]
-    result = cli(command, "--batch", "-", "-k", 3, input="\n".join(map(json.dumps, lines)))
+    (tmp_path / "lines").write_text("\n".join(map(json.dumps, lines)))
+    result = cli(command, "--batch", tmp_path / "lines", "-k", 3)
     unknown, empty, good = map(json.loads, result.stdout.splitlines())
     assert "no word of “zzzz qqqq”" in unknown["error"]
     assert "text is empty" in empty["error"]
@@ -242,39 +209,3 @@ def test_a_wrong_call_exits_with_two(cli, call):
 def test_an_unknown_method_is_named(db):
     with pytest.raises(QuestionError, match=r"no method 'naive'.*blend, rbm"):
         db.cite("gavel", method="naive")
-
-
-def test_a_large_corpus_is_served_from_a_shortlist_and_knows_no_later_sentence(
-    db, retrain, monkeypatch
-):
-    assert ids(db.cite("sextant", 1)) == ["sky-2016-1"]
-    with monkeypatch.context() as patch:
-        patch.setattr(citing, "MOST_SCANNED", 50)
-        patch.setattr(citing, "SHORTLIST", 5)
-        retrain(before=2020)
-    for method in ("blend", "rbm"):
-        found = ids(db.cite("A gavel for the jury", 100, method=method))
-        assert (found[0], len(found)) == ("law-2016-2", 5)
-    with pytest.raises(QuestionError, match="knows no word"):
-        db.cite("sextant")
-
-
-def test_a_method_that_was_switched_off_says_so_and_leaves_no_copy(db, served, retrain):
-    retrain(similar=False, cite=False)
-    with pytest.raises(QuestionError, match="stopic train --similar"):
-        db.similar("sky-2018-0")
-    with pytest.raises(QuestionError, match="stopic train --cite"):
-        db.cite("gavel")
-    assert cypher(served, "MATCH (p:Paper) RETURN count(p.vector) AS n") == [{"n": 0}]
-
-
-def test_evaluate_scores_citing_beside_its_rivals(cli, served, retrain, tmp_path, monkeypatch):
-    monkeypatch.setattr(evaluating, "_scratch_graph", lambda corpus: nullcontext(served))
-    result = cli("evaluate", planted.write(tmp_path, tables()), "--task", "cite", "-k", 1, "--json")
-    recalls = {
-        name: it["recall"]["mean"] for name, it in json.loads(result.stdout)["methods"].items()
-    }
-    # Of 2020's 49 sentences, 48 name a tool that no abstract does, and one a new word.
-    assert recalls["blend"] == recalls["rbm"] == pytest.approx(48 / 49)
-    assert max(recalls["tf-idf"], recalls["language model"]) < 0.4
-    assert "plain rbm" in recalls

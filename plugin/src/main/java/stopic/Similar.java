@@ -15,6 +15,8 @@ final class Similar {
   /** The index is approximate, and the more it is asked for, the less it misses. */
   private static final int SPARE_CANDIDATES = 100;
 
+  private static final int MATCHES = 10;
+
   final Model model;
   final String[] words;
   final Table texts, citedBy;
@@ -22,6 +24,7 @@ final class Similar {
   /** Of length one, or null for a paper with no words and no links. */
   private final float[][] vectors;
 
+  private final Table postings;
   private final int[] vocabulary;
   private final float[][] wordVectors;
 
@@ -29,6 +32,7 @@ final class Similar {
     this.model = model;
     words = parts.strings("words");
     texts = parts.table("texts");
+    postings = parts.table("postings");
     citedBy = parts.table("cited_by");
     vectors = parts.rows("vectors", model.titles.length);
     Arrays.setAll(vectors, row -> Vectors.unit(vectors[row]));
@@ -42,7 +46,7 @@ final class Similar {
     for (Asked asked : question.all()) {
       papers = Vectors.add(papers, vector(asked), Question.weight(asked));
     }
-    float[] text = question.text() == null ? null : vector(question.text().terms());
+    float[] text = question.text() == null ? null : amongMatches(question.text().terms());
     return Vectors.unit(Vectors.mean(Vectors.unit(papers), text));
   }
 
@@ -62,6 +66,16 @@ final class Similar {
       sum = Vectors.add(sum, wordVectors[known.items()[i]], known.weights()[i]);
     }
     return Vectors.unit(sum);
+  }
+
+  /** A short text has too few words to be placed well, so the papers that match it have a say. */
+  private float[] amongMatches(Bag terms) {
+    float[] overlap = postings.sum(known(terms), vectors.length);
+    float[] amid = null;
+    for (int row : Bag.top(overlap, MATCHES, it -> overlap[it] > 0).items()) {
+      amid = Vectors.add(amid, vectors[row], (float) Math.pow(overlap[row], 3));
+    }
+    return Vectors.unit(Vectors.mean(vector(terms), Vectors.unit(amid)));
   }
 
   boolean isFitted(Asked asked) {
