@@ -111,7 +111,7 @@ class Client:
         reading = _read(asks)
         resolution = resolve(self._graph, reading.entries)
         papers = _ids(resolution)
-        options["text"] = f"{text or ''}\n{reading.text}".strip() or None
+        options["text"] = _sendable(f"{text or ''}\n{reading.text}").strip() or None
         options["entries"] = [entry.text for entry in resolution.unresolved if entry.text] or None
         asked = text is not None or reading.entries or reading.problems
         if asked and not (papers or options["text"] or options["entries"]):
@@ -143,6 +143,11 @@ def _read(asks: Asks) -> Reading:
     reading = read_asks(ask for ask in listed if not isinstance(ask, Entry))
     reading.include(Reading([ask for ask in listed if isinstance(ask, Entry)]))
     return reading
+
+
+def _sendable(text: str) -> str:
+    """JSON and command lines can hold lone surrogates, which Bolt cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def _ids(resolution: Resolution) -> list[str]:

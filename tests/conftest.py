@@ -48,11 +48,17 @@ def graph(home):
 
 
 @pytest.fixture(scope="module")
-def trained(home, tmp_path_factory):
-    """The run's database with the planted corpus and a model. Not for a module that has `graph`."""
+def tables():
+    """The corpus of `trained`. A module may give its own."""
+    return planted.tables()
+
+
+@pytest.fixture(scope="module")
+def trained(home, tables, tmp_path_factory):
+    """The run's database with `tables` and a model. Not for a module that has `graph`."""
     with Graph.open(home) as graph:
         planted.empty(graph)
-        planted.load(graph, tmp_path_factory.mktemp("planted"), planted.tables())
+        planted.load(graph, tmp_path_factory.mktemp("planted"), tables)
         planted.train(graph)
         yield graph
 
@@ -81,7 +87,7 @@ def _log_to_pytest():
 
 @pytest.fixture
 def page():
-    """A page in Chromium that can reach the loopback alone; `page.outside` lists its other tries."""
+    """A page in Chromium that reaches the loopback alone; `page.outside` has its other tries."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1400, "height": 900})

@@ -21,9 +21,9 @@ def answer_lines(file: BinaryIO, ask: Asker) -> None:
     """A line that cannot be answered gets an error, and the rest go on."""
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise InputError(f"{file.name} is larger than {MOST_BYTES >> 20} MiB. Split it.")
+        raise InputError(f"The batch is larger than {MOST_BYTES >> 20} MiB. Split it.")
     lines = [
-        (n, line) for n, line in enumerate(decode(data, file.name).split("\n"), 1) if line.strip()
+        (n, line) for n, line in enumerate(decode(data, "The batch").split("\n"), 1) if line.strip()
     ]
     for number, line in track(lines, "Questions", len(lines)):
         question: dict[str, Any] = {}

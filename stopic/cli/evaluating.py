@@ -134,17 +134,12 @@ def _show(report: dict[str, "Table"]) -> None:
     click.echo("± is half of a 95% confidence interval.")
     if "without" in report:
         click.echo("\nChange in the blend's nDCG (for `new`, recall) without a signal:")
+        whole = {kind: it for kind, it in methods["blend"].items() if kind != "both"}
         changes = [
-            [
-                signal,
-                *(
-                    f"{_headline(kind, it) - _headline(kind, methods['blend'][kind]):+.3f}"
-                    for kind, it in kinds.items()
-                ),
-            ]
+            [signal, *(_change(kind, it, kinds.get(kind)) for kind, it in whole.items())]
             for signal, kinds in report["without"].items()
         ]
-        showing.table(["Signal", *methods["blend"]], changes)
+        showing.table(["Signal", *whole], changes)
     if "studies" in report:
         click.echo()
         points = [
@@ -155,9 +150,9 @@ def _show(report: dict[str, "Table"]) -> None:
         showing.table(["Study", "At", "Recall", "nDCG", "MRR"], points)
 
 
-def _headline(kind: str, measures: "Measures") -> float:
-    estimate = measures.recall if kind == "new" else measures.ndcg
-    return estimate.mean if estimate else 0.0
+def _change(kind: str, whole: "Measures", without: "Measures | None") -> str:
+    metric = "recall" if kind == "new" else "ndcg"
+    return f"{getattr(without, metric).mean - getattr(whole, metric).mean:+.3f}" if without else ""
 
 
 def _cell(estimate: "Estimate | None") -> str:

@@ -13,11 +13,11 @@ from stopic.graph.exporting import export
 from stopic.models.settings import Settings
 from stopic.models.snapshot import Snapshot
 from stopic.progress import track
-from stopic.ranking.learning import rehearse, weights_from
+from stopic.ranking.learning import Lesson, rehearse, weights_from
 from stopic.ranking.measuring import Measures, measure, scores
 from stopic.ranking.publishing import unpublished
 from stopic.ranking.questions import Asker, Question, askers
-from stopic.ranking.weights import SIGNALS, Weights
+from stopic.ranking.weights import OF_EITHER, OF_PAPERS, OF_TEXT, Weights
 
 log = logging.getLogger(__name__)
 
@@ -68,11 +68,22 @@ class Split:
                         report["methods"][method][kind] = self._measure(
                             version, kind, method, weights, with_auc=True
                         )
-            for signal in track(SIGNALS if signals else [], "Signals left out", len(SIGNALS)):
-                weights = weights_from(lessons, without=[signal])
-                report.setdefault("without", {})[signal] = {
-                    kind: self._measure(version, kind, "blend", weights) for kind in self.questions
-                }
+            if signals:
+                report["without"] = self._without_each_signal(version, lessons)
+        return report
+
+    def _without_each_signal(self, version: str, lessons: dict[str, Lesson]) -> Table:
+        """The weights are learned anew each time, so other signals can make up for the loss."""
+        report: Table = defaultdict(dict)
+        for taught, signals, kinds in (
+            ("papers", OF_PAPERS | OF_EITHER, ("references", "few", "novel")),
+            ("text", OF_TEXT | OF_EITHER, ("text", "title", "new")),
+        ):
+            own = {taught: lessons[taught]} if taught in lessons else {}
+            for signal in track(signals, f"Signals of {taught} left out", len(signals)):
+                weights = weights_from(own, without=[signal])
+                for kind in filter(self.questions.__contains__, kinds):
+                    report[signal][kind] = self._measure(version, kind, "blend", weights)
         return report
 
     def studies(self, settings: Settings) -> Table:

@@ -18,7 +18,8 @@ from stopic.models.snapshot import Floats
 KINDS = ("papers", "text", "both")
 CORNERS, CURVES = 16, 3
 
-SIGNALS: dict[str, tuple[float, float, float]] = {
+# Each signal's fixed weights, for the curves that are halfway up at 0.004, 0.06 and 1.
+OF_PAPERS = {
     "used": (0.0, 0.5, 1.5),
     "used_central": (0.0, 0.5, 1.0),
     "coupled": (0.0, 0.5, 0.5),
@@ -31,17 +32,21 @@ SIGNALS: dict[str, tuple[float, float, float]] = {
     "papers_similar": (0.0, 0.5, 0.5),
     "papers_described": (1.0, 0.5, 0.5),
     "papers_topics": (2.5, 0.5, 1.0),
+}
+OF_TEXT = {
     "text_similar": (0.5, 1.0, 1.5),
     "text_centroid": (2.0, 1.5, 0.5),
     "text_described": (1.0, 2.0, 3.0),
     "name_words": (0.0, 0.0, 2.0),
     "named": (1.0, 1.0, 2.0),
     "text_topics": (2.0, 0.0, 1.0),
+}
+OF_EITHER = {
     "together": (0.0, 0.0, 0.0),
     "popular": (0.0, 0.5, 0.0),
     "established": (0.5, 0.0, 0.0),
 }
-"""Each signal's fixed weights, for the curves that are halfway up at 0.004, 0.06 and 1."""
+SIGNALS = OF_PAPERS | OF_TEXT | OF_EITHER
 
 PENALTY = 0.3
 """On a weight's distance from its fixed value."""
@@ -87,15 +92,16 @@ def fit_kind(examples: Sequence[Example], without: Collection[str] = ()) -> Floa
     answers = F.normalize((stands_for == 0).float(), 1) * torch.where(in_use, 1, FIRST_USE)
     offsets = stands_for.clamp(1e-30, MOST_STOOD_FOR).log()
     free = (terms.amax(dim=(0, 1)) > 0) & torch.tensor(_kept(without))
-    terms, weights = terms[:, :, free], torch.tensor(Weights.fixed(without).values[0])
-    shared = torch.zeros(terms.shape[2], requires_grad=True)
-    by_corner = torch.zeros(CORNERS, terms.shape[2], requires_grad=True)
+    terms = terms[:, :, free].transpose(1, 2).contiguous()
+    weights = torch.tensor(Weights.fixed(without).values[0])
+    shared = torch.zeros(terms.shape[1], requires_grad=True)
+    by_corner = torch.zeros(CORNERS, terms.shape[1], requires_grad=True)
     lbfgs = torch.optim.LBFGS([shared, by_corner], max_iter=50, line_search_fn="strong_wolfe")
 
     def evaluate() -> torch.Tensor:
         lbfgs.zero_grad()
         mixed = weights[0, free] + shared + corners @ by_corner
-        scores = (terms * mixed[:, None]).sum(dim=2)
+        scores = (mixed[:, None] @ terms)[:, 0]
         chance = torch.sigmoid(scores - (scores + offsets).logsumexp(dim=1, keepdim=True))
         penalty = PENALTY * (shared.square().sum() + by_corner.square().sum())
         loss = (penalty - (answers * (chance + NOISE).log()).sum()) / len(examples)

@@ -1,0 +1,47 @@
+"""The example queries and the style sheet, in Neo4j Browser, on the bundled corpus."""
+
+from urllib.parse import quote
+
+import planted
+import pytest
+from playwright.sync_api import expect
+
+from stopic import demo
+from stopic.corpus.folder import read_corpus
+from stopic.graph.connection import Graph
+from stopic.graph.ingesting import ingest
+from stopic.queries import FOLDER
+
+EXAMPLES = sorted((FOLDER / "examples").glob("*.cypher"))
+
+
+@pytest.fixture(scope="module")
+def bundled(home):
+    with Graph.open(home) as graph:
+        planted.empty(graph)
+        ingest(graph, read_corpus(demo.CORPUS))
+        planted.train(graph, topics=16)
+        yield graph
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_every_example_answers(bundled, example):
+    assert planted.cypher(bundled, example.read_text("utf-8"))
+
+
+def test_browser_draws_an_answer_in_our_style_and_asks_no_outside_host(bundled, page, tmp_path):
+    example = (FOLDER / "examples" / "3_the_papers_behind_an_answer.cypher").read_text("utf-8")
+    style = ":style " + " ".join((FOLDER / "style.grass").read_text("utf-8").split())
+    page.goto(f"{bundled.address.browser}&cmd=edit&arg={quote(style)}")
+    page.get_by_test_id("password").fill(bundled.address.password)
+    page.get_by_test_id("connect").click()
+    expect(page.get_by_text("You are connected as user")).to_be_visible(timeout=60_000)
+    page.get_by_test_id("editor-Run").click()
+    page.locator("#monaco-main-editor").click()
+    page.keyboard.insert_text(" ".join(example.splitlines()[1:]))
+    page.get_by_test_id("editor-Run").click()
+
+    squad = page.locator("g.node", has_text="SQuAD").first
+    expect(squad.locator("circle.b-outline")).to_have_attribute("fill", "#C05621", timeout=60_000)
+    page.screenshot(path=tmp_path / "browser.png")
+    assert page.outside == []
