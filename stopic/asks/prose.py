@@ -12,10 +12,9 @@ from stopic.asks.drafts import with_cited_works
 from stopic.asks.entries import Reading
 from stopic.asks.file import File
 from stopic.asks.formats import kind_of
+from stopic.corpus.words import MARK
 from stopic.errors import InputError
 
-MARK = "[CIT]"
-"""Stands where the draft has a citation, or a place for one."""
 BREAK = "\n\n"
 LONGEST_PROSE = 200_000
 """The procedure's limit."""

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _TOKEN = re.compile(r"[^\W_]+")
 LONGEST_WORD = 40
+MARK = "[CIT]"
+"""Stands in a sentence where it cites."""
 # spaCy's table would make these "datum", "medium", "numb" and so on.
 _OWN_LEMMAS = frozenset(
     ["data", "media", "number", "ground", "bound", "feed", "setting", "bias", "graphics"]

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
-from stopic.corpus.words import tokens, word_of
+from stopic.corpus.words import MARK, tokens, word_of
 from stopic.graph.connection import Graph
 from stopic.graph.contexts import Contexts, export_contexts
 from stopic.graph.versions import Learned, Parts
@@ -23,8 +23,6 @@ from stopic.ranking.terms import Terms, listed
 
 log = logging.getLogger(__name__)
 
-MARK = "[CIT]"
-"""Where a sentence cites."""
 HALF_LIFE = 1.0
 OWN_SAY = 0.5
 """The weight of a paper's own text beside a sentence of the latest year that cites it."""

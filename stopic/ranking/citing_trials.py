@@ -10,6 +10,7 @@ from itertools import accumulate
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from stopic.corpus.words import MARK
 from stopic.errors import InputError, QuestionError
 from stopic.graph.connection import Graph, Row
 from stopic.graph.contexts import export_contexts
@@ -23,7 +24,7 @@ from stopic.models.rbm import Rbm, fit_plain_rbm
 from stopic.models.smoothing import common_words
 from stopic.models.snapshot import Floats, Snapshot, inverse_frequency, tf_idf
 from stopic.progress import track
-from stopic.ranking.citing import MARK, Passages, cite_parts
+from stopic.ranking.citing import Passages, cite_parts
 from stopic.ranking.measuring import Estimate
 from stopic.ranking.publishing import publish
 from stopic.ranking.similarity_trials import Trials

@@ -21,8 +21,8 @@ record Sentence(int start, String text, Text.Read words, Text.Read marked) {
   /** The JDK's BreakIterator would end a sentence at "et al." and at "Fig.". */
   private static final Pattern SENTENCE_END =
       Pattern.compile(
-          "(?<!\\b(?:(?i:al|e\\.g|i\\.e|cf|vs|figs?|eqs?|secs?|tab|refs?|resp|approx)|\\p{Lu}))"
-              + "[.!?][\"'”’)]{0,3}(?: ?"
+          "[.!?](?<!\\b(?:(?i:al|e\\.g|i\\.e|cf|vs|figs?|eqs?|secs?|tab|refs?|resp)|\\p{Lu})\\.)"
+              + "[\"'”’)]{0,3}(?: ?"
               + MARKS
               + ")?\\s++(?=[\\p{Lu}\"“]|\\[CIT\\] \\p{Ll})");
 
