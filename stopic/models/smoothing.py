@@ -50,7 +50,7 @@ def word_vectors(texts: csr_array, vectors: Floats) -> Floats:
     shape = texts.shape[1], vectors.shape[1]
 
     def normal(flat: Floats) -> Floats:
-        return np.asarray(texts.T @ (texts @ flat.reshape(shape))).ravel() + RIDGE * flat
+        return np.asarray((texts.T @ (texts @ flat.reshape(shape))).ravel() + RIDGE * flat)
 
     goal = (texts.T @ vectors).ravel()
     system = LinearOperator((len(goal), len(goal)), normal, dtype=np.float32)
