@@ -18,11 +18,13 @@ from stopic.graph.connection import Graph
 from stopic.graph.exporting import export
 from stopic.graph.structure import node2vec
 from stopic.models.fitting import fit
+from stopic.models.methods import Methods
 from stopic.models.profiles import top
-from stopic.models.settings import Settings
 from stopic.models.snapshot import Integers
+from stopic.ranking.citing import learn_citing
 from stopic.ranking.learning import learn_weights
 from stopic.ranking.publishing import publish
+from stopic.ranking.similarity import learn_similar
 
 LDA_ITERATIONS = 1_000
 TOP_WORDS = 10
@@ -32,7 +34,7 @@ TOP_WORDS = 10
 @click.option("--topics", type=int)
 def main(topics: int | None) -> None:
     """The steps of `train`, timed. The model is published, as `train` would."""
-    settings = Settings.choose(topics=topics)
+    settings, of_similar, of_cite = Methods.choose(topics=topics)
     seconds: dict[str, float] = {}
 
     @contextmanager
@@ -51,8 +53,11 @@ def main(topics: int | None) -> None:
             fitted = fit(snapshot, structure, settings)
         with timed("learning the blend"):
             weights = learn_weights(graph, snapshot, settings)
+        with timed("similar and cite"):
+            similar = learn_similar(snapshot, of_similar, settings.seed)
+            citing = learn_citing(graph, snapshot, of_cite, settings.seed)
         with timed("publishing"):
-            publish(graph, snapshot, fitted, weights, settings)
+            publish(graph, snapshot, fitted, weights, settings, similar, citing)
     whole = sum(seconds.values())
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         1e9 if sys.platform == "darwin" else 1e6
