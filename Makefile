@@ -18,9 +18,9 @@ lint: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/lint && mkdir -p build/lint
-	cp -R stopic build/lint && cp -R cypher flows plugin build/lint/stopic
-	cd build/lint && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache stopic
-	cd build/lint && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+	cp -R pyproject.toml stopic build/lint && cp -R cypher flows plugin build/lint/stopic
+	cd build/lint && ../../$(BIN)/mypy --cache-dir ../../.mypy_cache stopic
+	cd build/lint && ../../$(BIN)/lint-imports --no-cache
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv prerequisites
 	$(INSTALL) -e .

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from prefect import flow, task
+from prefect import Task, flow
 from prefect.cache_policies import NO_CACHE
 from prefect.utilities.annotations import opaque
 
@@ -56,5 +56,5 @@ def build(
 
 def _step(function: Callable[..., T], *arguments: object) -> T:
     """Run a plain function as a task. Opaque and uncached, or Prefect would walk every row."""
-    step = task(function, cache_policy=NO_CACHE, persist_result=False)
-    return cast(T, step(*map(opaque, arguments)))
+    step = Task(function, cache_policy=NO_CACHE, persist_result=False)
+    return step(*map(opaque, arguments))

@@ -95,8 +95,8 @@ class Client:
         (row,) = self._graph.read("answer/profile", id=self._dataset(dataset), k=k)
         if row["words"] is None:
             raise QuestionError(f"{row['name']} is newer than the model. Run `stopic train`.")
-        topics = [Topic(**topic) for topic in row["topics"]]
-        return Profile(**row | {"topics": topics, "description": prose(row["description"] or "")})
+        topics = [Topic(**topic) for topic in row.pop("topics")]
+        return Profile(topics=topics, description=prose(row.pop("description") or ""), **row)
 
     def _dataset(self, asked: str) -> str:
         found = self._graph.read("answer/datasets", asked=asked, name=asked.strip().lower())
@@ -155,4 +155,4 @@ def _ids(resolution: Resolution) -> list[str]:
 
 
 def _hit(row: Row) -> Hit:
-    return Hit(**row | {"evidence": [Evidence(**term) for term in row["evidence"]]})
+    return Hit(evidence=[Evidence(**term) for term in row.pop("evidence")], **row)

@@ -58,7 +58,7 @@ def sample_topics(model: StopicRec, words: Bags, datasets: Bags) -> Assignments:
     by_item = []
     for bags, psi in (words, model.psi_words), (datasets, model.psi_datasets):
         log_phi, drawn = F.log_softmax(psi, dim=0), torch.zeros_like(psi)
-        for tokens in torch.repeat_interleave(bags.weights.long()).split(TOKENS_AT_ONCE):
+        for tokens in torch.split(torch.repeat_interleave(bags.weights.long()), TOKENS_AT_ONCE):
             papers, items = bags.rows[tokens], bags.items[tokens]
             topics = torch.multinomial(F.softmax(log_theta[papers] + log_phi[items], dim=1), 1)
             ones = psi.new_ones(len(tokens))

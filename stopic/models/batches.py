@@ -10,7 +10,7 @@ from torch import Tensor
 
 from stopic.models.bags import Bags
 from stopic.models.settings import Settings
-from stopic.models.snapshot import Floats, Integers, Snapshot, scale_rows, tf_idf
+from stopic.models.snapshot import Integers, Snapshot, scale_rows, tf_idf
 
 FEW = 3
 """How many papers a person types."""
@@ -102,7 +102,7 @@ class Batches:
             self.bags(answers),
         )
 
-    def _sample(self, matrix: csr_array, shares: Floats) -> csr_array:
+    def _sample(self, matrix: csr_array, shares: np.ndarray) -> csr_array:
         """Keep each entry with its row's probability."""
         kept = matrix.copy()
         kept.data *= self.random.random(kept.nnz) < np.repeat(shares, np.diff(kept.indptr))

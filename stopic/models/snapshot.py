@@ -75,7 +75,7 @@ class Snapshot:
         dated = self.years[~np.isnan(self.years)]
         if not len(dated):
             return np.ones(len(self.papers), np.float32)
-        ages = dated.max() - np.nan_to_num(self.years, nan=np.median(dated))
+        ages = dated.max() - np.nan_to_num(self.years, nan=float(np.median(dated)))
         return np.asarray(0.5 ** (np.minimum(ages / half_life, 10)), np.float32)
 
 

@@ -57,7 +57,7 @@ def rehearse(graph: Graph, snapshot: Snapshot, settings: Settings) -> dict[str, 
         log.warning("The server has no stopic plugin, so the blend keeps its fixed weights")
         return {}
 
-    lessons = {}
+    lessons: dict[str, Lesson] = {}
     for year in sorted(set(years.values())):
         kinds = [kind for kind in years if years[kind] == year]
         log.info("Learning the blend (%s) against a version from before %d", ", ".join(kinds), year)
