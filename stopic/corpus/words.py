@@ -9,13 +9,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 _TOKEN = re.compile(r"[^\W_]+")
 LONGEST_WORD = 40
+# From the links and citations in abstracts. They would make a topic of their own.
+_NOISE = frozenset(["http", "https", "www", "github", "com", "org", "io", "html", "et", "al"])
 # spaCy's table would make these "datum", "medium", "numb" and so on.
 _OWN_LEMMAS = frozenset(
     ["data", "media", "number", "ground", "bound", "feed", "setting", "bias", "graphics"]
@@ -39,7 +37,7 @@ def count_words(texts: Iterable[str | None]) -> Counter[str]:
 @lru_cache(maxsize=1 << 20)
 def word_of(token: str) -> str | None:
     """A token's lemma; None for a stop word, a number or a lone letter."""
-    stop_words = _english().Defaults.stop_words
+    stop_words = _stop_words()
     lemma = _lemmas().get(token, token)
     if token in stop_words or lemma in stop_words or token.isnumeric():
         return None
@@ -55,10 +53,10 @@ def spellings(words: Iterable[str]) -> dict[str, str]:
 
 
 @cache
-def _english() -> "Language":
+def _stop_words() -> frozenset[str]:
     import spacy
 
-    return spacy.blank("en")
+    return _NOISE.union(spacy.blank("en").Defaults.stop_words)
 
 
 @cache

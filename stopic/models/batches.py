@@ -88,7 +88,7 @@ class Batches:
         rows = rows[np.diff(self.answers.indptr)[rows] > 0]
         itself = eye_array(self.size, format="csr", dtype=np.float32)[rows]
         references = self.cites[rows] + itself
-        many = self._sample(references, self.random.uniform(0.2, 1, len(rows)))
+        many = self._sample(references, self.random.uniform(0.4, 1, len(rows)))
         few = self._sample(references, FEW / references.sum(axis=1))
         papers = vstack([many, few, itself], format="csr")
         texts = tf_idf(
@@ -98,7 +98,7 @@ class Batches:
         return Questions(
             self.bags(scale_rows(papers, papers.sum(axis=1))),
             self.bags(texts),
-            self.bags(vstack([answers, answers, answers / 2], format="csr")),
+            self.bags(vstack([answers * 2, answers / 2, answers / 2], format="csr")),
             self.bags(answers),
         )
 

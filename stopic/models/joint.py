@@ -13,7 +13,7 @@ from stopic.progress import track
 
 FEWEST_STEPS_AN_EPOCH = 25
 """Adam moves only so far in a step, so a small corpus is passed over more often."""
-RANKING_DECAY = 0.3
+RANKING_DECAY = 0.15
 """Weight decay of the dataset vectors, most of which see only a few usages."""
 
 
