@@ -3,6 +3,8 @@
 All are sparse, and the long rows are cut, so that a question's cost does not grow with the corpus.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
 
@@ -25,6 +27,7 @@ TERMS_OF_A_DATASET = 500
 DATASETS_OF_A_ROW = 100
 
 
+@lru_cache(maxsize=1)  # A study fits many versions to one snapshot.
 def evidence_parts(snapshot: Snapshot) -> Parts:
     uses, recency = snapshot.uses, snapshot.recency(HALF_LIFE)
     # Only a paper with a known dataset can tell what a paper like it uses.
