@@ -7,7 +7,7 @@ from typing import Any, Self
 from stopic.errors import InputError
 
 
-def _setting(default: Any, about: str, least: float = 0, most: float = math.inf) -> Any:
+def option(default: Any, about: str, least: float = 0, most: float = math.inf) -> Any:
     return field(default=default, metadata={"about": about, "range": (least, most)})
 
 
@@ -25,32 +25,32 @@ class Checked:
 
 @dataclass(frozen=True)
 class Settings(Checked):
-    as_published: bool = _setting(False, "Follow the paper's loss, schedule and settings.")
-    topics: int = _setting(128, "K, the number of topics and of dimensions.", 2, 1024)
-    seed: int | None = _setting(None, "Makes training repeatable, and slower.", 0, 2**31 - 1)
-    epochs: int = _setting(12, "Passes over the papers.", 1)
-    batch: int = _setting(256, "Papers in a minibatch.", 1)
-    rate: float = _setting(0.02, "Adam's learning rate.")
-    words: int = _setting(8000, "The most words that topics are made of.", 1)
+    as_published: bool = option(False, "Follow the paper's loss, schedule and settings.")
+    topics: int = option(128, "K, the number of topics and of dimensions.", 2, 1024)
+    seed: int | None = option(None, "Makes training repeatable, and slower.", 0, 2**31 - 1)
+    epochs: int = option(12, "Passes over the papers.", 1)
+    batch: int = option(256, "Papers in a minibatch.", 1)
+    rate: float = option(0.02, "Adam's learning rate.")
+    words: int = option(8000, "The most words that topics are made of.", 1)
 
-    text: bool = _setting(True, "Tie papers to the autoencoder's vector t.")
-    hidden: int = _setting(128, "Width of the autoencoder's first layer.", 1)
-    corruption: float = _setting(0.3, "Share of the autoencoder's input set to zero.", 0, 0.9)
-    structure: bool = _setting(True, "Tie papers to node2vec's vector s.")
-    walks: int = _setting(5, "Walks from each paper.", 1)
-    walk_length: int = _setting(40, "Papers in a walk.", 2)
-    window: int = _setting(5, "Neighbours on each side in a walk.", 1)
+    text: bool = option(True, "Tie papers to the autoencoder's vector t.")
+    hidden: int = option(128, "Width of the autoencoder's first layer.", 1)
+    corruption: float = option(0.3, "Share of the autoencoder's input set to zero.", 0, 0.9)
+    structure: bool = option(True, "Tie papers to node2vec's vector s.")
+    walks: int = option(5, "Walks from each paper.", 1)
+    walk_length: int = option(40, "Papers in a walk.", 2)
+    window: int = option(5, "Neighbours on each side in a walk.", 1)
 
-    topic_weight: float = _setting(0.5, "λ, the weight of words and datasets against links.")
-    paper_prior: float = _setting(0.01, "λp, the penalty on paper vectors.")
-    dataset_prior: float = _setting(0.0, "λd, the penalty on the topics' dataset logits.")
-    word_prior: float = _setting(0.0, "λv, the penalty on the topics' word logits.")
-    weight_prior: float = _setting(0.01, "λw, the penalty on the encoders' weights.")
-    tie: float = _setting(0.05, "μ, the penalty on v - [t; s].")
+    topic_weight: float = option(0.5, "λ, the weight of words and datasets against links.")
+    paper_prior: float = option(0.01, "λp, the penalty on paper vectors.")
+    dataset_prior: float = option(0.0, "λd, the penalty on the topics' dataset logits.")
+    word_prior: float = option(0.0, "λv, the penalty on the topics' word logits.")
+    weight_prior: float = option(0.01, "λw, the penalty on the encoders' weights.")
+    tie: float = option(0.05, "μ, the penalty on v - [t; s].")
 
-    query_weight: float = _setting(60.0, "Weight of the term that trains Eq. 20 to rank.")
-    half_life: float = _setting(1.5, "Years in which a paper's say in that term halves.", 0.1)
-    learn_blend: bool = _setting(True, "Learn the blend's weights; else use the fixed ones.")
+    query_weight: float = option(60.0, "Weight of the term that trains Eq. 20 to rank.")
+    half_life: float = option(1.5, "Years in which a paper's say in that term halves.", 0.1)
+    learn_blend: bool = option(True, "Learn the blend's weights; else use the fixed ones.")
 
     @classmethod
     def choose(cls, **chosen: Any) -> Self:

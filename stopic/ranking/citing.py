@@ -18,7 +18,7 @@ from stopic.models.methods import CiteSettings
 from stopic.models.rbm import Rbm, fit_rbm
 from stopic.models.smoothing import common_words
 from stopic.models.snapshot import Floats, Integers, Snapshot, inverse_frequency, scale_rows, tf_idf
-from stopic.ranking.evidence import LONGEST_POSTING, _by_row, _longest
+from stopic.ranking.evidence import LONGEST_POSTING, largest, weigh_rows
 from stopic.ranking.terms import Terms, listed
 
 log = logging.getLogger(__name__)
@@ -115,7 +115,7 @@ def cite_parts(
     say = snapshot.recency(HALF_LIFE)[passages.authors]
     lately, ever = say[papers:] @ passages.cited[papers:], passages.cited[papers:].sum(axis=0)
     say[:papers] = OWN_SAY
-    has = _by_row(counts.sign(), say)
+    has = weigh_rows(counts.sign(), say)
     cited_for = scale_rows((has.T @ passages.cited).tocsr(), has.sum(axis=0) + 1)
     weights = FROM_SENTENCES if 2 * passages.sentences > len(say) - papers else FROM_ABSTRACTS
     parts = {
@@ -133,8 +133,8 @@ def cite_parts(
         "topic_bias": rbm.topic_bias,
         "paper_bias": rbm.paper_bias,
         "paper_topics": _topics_of_papers(rbm, words, passages.cited),
-        "cited_for": _longest(cited_for, PAPERS_OF_A_TERM),
-        "texts": _longest(tf_idf(counts[:papers], idf).T.tocsr(), LONGEST_POSTING),
+        "cited_for": largest(cited_for, PAPERS_OF_A_TERM),
+        "texts": largest(tf_idf(counts[:papers], idf).T.tocsr(), LONGEST_POSTING),
         "citers": snapshot.cites.sum(axis=0)[:papers].astype(np.int32),
         "weights": np.array(
             [weights.rbm, weights.cited_for, weights.cited_for_marked, weights.text_marked]

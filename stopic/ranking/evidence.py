@@ -33,7 +33,7 @@ def evidence_parts(snapshot: Snapshot) -> Parts:
     # Only a paper with a known dataset can tell what a paper like it uses.
     say = recency * (uses.sum(axis=1) > 0)
     recent = snapshot.recency(HALF_LIFE / 2) @ uses
-    together = (uses.T @ _by_row(uses, recency)).tocsr()
+    together = (uses.T @ weigh_rows(uses, recency)).tocsr()
     alone = together.diagonal()
     introduces = _introduces(snapshot)
     return {
@@ -43,7 +43,7 @@ def evidence_parts(snapshot: Snapshot) -> Parts:
         "introduces": scale_rows(introduces, 1 + say @ snapshot.cites),
         "established": np.minimum(uses.sum(axis=0) / 100, 1),
         "popularity": recent / max(recent.sum(), 1),
-        "together": _longest(
+        "together": largest(
             scale_rows(together - diags_array(alone), alone + 1), DATASETS_OF_A_ROW
         ),
         **_citations(snapshot, say),
@@ -61,7 +61,7 @@ def _citations(snapshot: Snapshot, say: Floats) -> Parts:
         "work_idf": idf,
         "references": references,
         "coupling": _postings(references, say),
-        "citers": _longest(_chances(snapshot.cites, snapshot.uses, say, 1.5), DATASETS_OF_A_ROW),
+        "citers": largest(_chances(snapshot.cites, snapshot.uses, say, 1.5), DATASETS_OF_A_ROW),
     }
 
 
@@ -73,7 +73,7 @@ def _words(snapshot: Snapshot, say: Floats, introduces: csr_array) -> Parts:
     chances = _chances(terms.counts.sign(), snapshot.uses, say, 2)
     focus = 0.15 + np.sqrt((chances * chances).sum(axis=1))
     described = snapshot.describes + introduces.T @ snapshot.contains
-    centroids = unit_rows((snapshot.uses.T @ _by_row(papers, say)).tocsr())
+    centroids = unit_rows((snapshot.uses.T @ weigh_rows(papers, say)).tocsr())
     named = listed([word_rows(entry.name, terms.spellings) for entry in snapshot.datasets], words)
     named.data *= idf[named.indices] ** 2
     return {
@@ -82,10 +82,10 @@ def _words(snapshot: Snapshot, say: Floats, introduces: csr_array) -> Parts:
         "pairs": terms.pairs,
         "term_idf": idf,
         "focus": focus,
-        "paper_terms": _longest(papers, TERMS_OF_A_PAPER),
+        "paper_terms": largest(papers, TERMS_OF_A_PAPER),
         "postings": _postings(tf_idf(terms.counts, idf * focus), say),
         "descriptions": tf_idf(described.tocsr(), idf).T.tocsr(),
-        "centroids": _longest(centroids, TERMS_OF_A_DATASET).T.tocsr(),
+        "centroids": largest(centroids, TERMS_OF_A_DATASET).T.tocsr(),
         # The share of a name that a text has; the 20 keeps a name of common words from counting.
         "name_words": scale_rows(named, named.sum(axis=1) + 20).T.tocsr(),
     }
@@ -97,9 +97,9 @@ def _names(snapshot: Snapshot, has_datasets: np.ndarray) -> Parts:
     texts = zip(snapshot.titles, snapshot.abstracts, strict=True)
     naming = listed([list(names.find(f"{title} {abstract}")) for title, abstract in texts], forms)
     # How often naming meant using. Unseen, "SUN" probably does and "sun" probably does not.
-    told = _by_row(naming, has_datasets)
+    told = weigh_rows(naming, has_datasets)
     meant = (told.T @ snapshot.uses) * names.datasets
-    prior = _by_row(names.datasets, np.tile([0.1, 0.7], forms // 2))
+    prior = weigh_rows(names.datasets, np.tile([0.1, 0.7], forms // 2))
     sureness = scale_rows((meant + prior).tocsr(), told.sum(axis=0) + 1)
     mentions = naming @ sureness
     mentions.data = np.minimum(mentions.data, 1) * (mentions.data > 0.02)
@@ -114,20 +114,20 @@ def _introduces(snapshot: Snapshot) -> csr_array:
 
 def _chances(has: csr_array, uses: csr_array, say: Floats, smoothing: float) -> csr_array:
     """For each column of `has`, the share of its papers that used each dataset."""
-    weighted = _by_row(has, say)
+    weighted = weigh_rows(has, say)
     return scale_rows((weighted.T @ uses).tocsr(), weighted.sum(axis=0) + smoothing)
 
 
 def _postings(vectors: csr_array, say: Floats) -> csr_array:
     """For each column, the papers with a say that have it most."""
-    return _longest(_by_row(vectors, say > 0).T.tocsr(), LONGEST_POSTING)
+    return largest(weigh_rows(vectors, say > 0).T.tocsr(), LONGEST_POSTING)
 
 
-def _by_row(matrix: csr_array, factors: np.ndarray) -> csr_array:
+def weigh_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
     return (diags_array(factors.astype(np.float32)) @ matrix).tocsr()
 
 
-def _longest(matrix: csr_array, count: int) -> csr_array:
+def largest(matrix: csr_array, count: int) -> csr_array:
     """Each row's `count` largest entries."""
     kept = matrix.sorted_indices()
     for row in np.flatnonzero(np.diff(kept.indptr) > count):

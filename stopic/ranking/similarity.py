@@ -12,7 +12,7 @@ from stopic.models.methods import SimilarSettings
 from stopic.models.paper2vec import citation_graph, paper2vec
 from stopic.models.smoothing import common_words, lsi, smoothed, word_vectors
 from stopic.models.snapshot import Snapshot, tf_idf
-from stopic.ranking.evidence import LONGEST_POSTING, _longest
+from stopic.ranking.evidence import LONGEST_POSTING, largest
 
 log = logging.getLogger(__name__)
 
@@ -31,11 +31,11 @@ def learn_similar(snapshot: Snapshot, settings: SimilarSettings, seed: int | Non
         if settings.paper2vec
         else smoothed(lsi(texts, settings.similar_dimensions, seed), citation_graph(snapshot))
     )
-    telling = _longest(texts, WORDS_OF_A_PAPER)
+    telling = largest(texts, WORDS_OF_A_PAPER)
     parts = {
         VECTORS: vectors,
         "similar.texts": telling,
-        "similar.postings": _longest(telling.T.tocsr(), LONGEST_POSTING),
+        "similar.postings": largest(telling.T.tocsr(), LONGEST_POSTING),
         "similar.vocabulary": vocabulary,
         "similar.words": [snapshot.words[word] for word in vocabulary],
         "similar.word_vectors": word_vectors(texts, vectors),
