@@ -91,7 +91,7 @@ def page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1400, "height": 900})
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(60_000)
         page.outside = []
 
         def refuse(route):

@@ -4,7 +4,7 @@ MATCH (target:StopicPaper {id: id})
 WITH collect(target) AS targets
 UNWIND $rows AS row
 MATCH (source:StopicPaper {id: row.source})
-UNWIND range(0, size(row.targets) - 1) AS i
-WITH source, targets[row.targets[i]] AS target, row.properties[i] AS properties
-CREATE (source)-[link:CITES]->(target)
-SET link = properties
+FOREACH (i IN range(0, size(row.targets) - 1) |
+  FOREACH (target IN [targets[row.targets[i]]] |
+    CREATE (source)-[link:CITES]->(target)
+    SET link = row.properties[i]))

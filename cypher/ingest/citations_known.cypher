@@ -1,3 +1,4 @@
+// During a first load the planner's statistics are those of an empty graph, and it would scan.
 UNWIND $sources AS source
-MATCH (:StopicPaper {id: source})-[link:CITES]->(target:StopicPaper)
-RETURN source, collect([target.id, properties(link)]) AS links
+MATCH (paper:StopicPaper {id: source}) USING INDEX paper:StopicPaper(id)
+RETURN source, [(paper)-[link:CITES]->(target) WHERE target:StopicPaper | [target.id, properties(link)]] AS links

@@ -1,3 +1,4 @@
 UNWIND $rows AS row
-MATCH (:StopicPaper {id: row.source})-[link:CITES]->(:StopicPaper {id: row.target})
+MATCH (paper:StopicPaper {id: row.source})-[link:CITES]->(:StopicPaper {id: row.target})
+USING INDEX paper:StopicPaper(id)
 SET link = row.properties

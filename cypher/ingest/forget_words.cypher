@@ -1,6 +1,6 @@
 // Unlinks the words of papers whose text has changed, and drops those that nobody else contains.
 UNWIND $papers AS id
-MATCH (:StopicPaper {id: id})-[link:CONTAINS]->(word:StopicWord)
+MATCH (paper:StopicPaper {id: id})-[link:CONTAINS]->(word:StopicWord) USING INDEX paper:StopicPaper(id)
 DELETE link
 WITH DISTINCT word
 WHERE NOT EXISTS { (word)<-[:CONTAINS]-() }

@@ -1,3 +1,4 @@
 UNWIND $rows AS row
-MATCH (:StopicPaper {id: row.source})-[link:USES]->(:StopicDataset {id: row.target})
+MATCH (paper:StopicPaper {id: row.source})-[link:USES]->(:StopicDataset {id: row.target})
+USING INDEX paper:StopicPaper(id)
 SET link = row.properties

@@ -31,14 +31,16 @@ def test_every_example_answers(bundled, example):
 
 def test_browser_draws_an_answer_in_our_style_and_asks_no_outside_host(bundled, page, tmp_path):
     example = (FOLDER / "examples" / "3_the_papers_behind_an_answer.cypher").read_text("utf-8")
-    style = ":style " + " ".join((FOLDER / "style.grass").read_text("utf-8").split())
-    page.goto(f"{bundled.address.browser}&cmd=edit&arg={quote(style)}")
+    page.goto(f"{bundled.address.browser}&cmd=edit&arg={quote(example)}")
     page.get_by_test_id("password").fill(bundled.address.password)
     page.get_by_test_id("connect").click()
     expect(page.get_by_text("You are connected as user")).to_be_visible(timeout=60_000)
-    page.get_by_test_id("editor-Run").click()
-    page.locator("#monaco-main-editor").click()
-    page.keyboard.insert_text(" ".join(example.splitlines()[1:]))
+    dropped = page.evaluate_handle(
+        "text => { const it = new DataTransfer();"
+        " it.items.add(new File([text], 'style.grass')); return it }",
+        (FOLDER / "style.grass").read_text("utf-8"),
+    )
+    page.get_by_test_id("editor-Run").dispatch_event("drop", {"dataTransfer": dropped})
     page.get_by_test_id("editor-Run").click()
 
     squad = page.locator("g.node", has_text="SQuAD").first
