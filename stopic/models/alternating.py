@@ -92,7 +92,9 @@ def _fit_encoders(model: StopicRec, batches: Batches, optimiser: torch.optim.Opt
         optimiser.zero_grad()
         torch.autograd.backward(
             model.paper_loss(v, model.encoded(papers, texts))
-            + model.encoder_loss(texts, batches.links(rows), len(rows) / batches.size)
+            + model.text_loss(texts)
+            + model.structure_loss(batches.links(rows))
+            + model.encoder_prior() * len(rows) / batches.size
             + model.placing_loss(v, texts)
         )
         optimiser.step()

@@ -13,6 +13,8 @@ from stopic.progress import track
 
 FEWEST_STEPS_AN_EPOCH = 25
 """Adam moves only so far in a step, so a small corpus is passed over more often."""
+RECONSTRUCTED = 4
+"""One paper in so many stands for its batch in Eq. 5, the costliest term."""
 RANKING_DECAY = 0.15
 """Weight decay of the dataset vectors, most of which see only a few usages."""
 
@@ -51,8 +53,9 @@ def joint_loss(model: StopicRec, batches: Batches, rows: Integers) -> Tensor:
             v, batches.bags(batches.counts[rows]), batches.bags(batches.uses[rows])
         )
         + model.paper_loss(v, model.encoded(papers, texts))
-        + share * model.topic_prior()
-        + model.encoder_loss(texts, links, share)
+        + share * (model.topic_prior() + model.encoder_prior())
+        + RECONSTRUCTED * model.text_loss(batches.bags(batches.texts[rows[::RECONSTRUCTED]]))
+        + model.structure_loss(links)
         + model.placing_loss(v, texts)
     )
     if batches.uses.nnz and model.settings.query_weight:

@@ -85,19 +85,26 @@ class StopicRec(nn.Module):
 
     def topic_prior(self) -> Tensor:
         """Eq. 15's penalties on ψ."""
-        return (
-            self.settings.dataset_prior * self.psi_datasets.square().sum()
-            + self.settings.word_prior * self.psi_words.square().sum()
+        priors = (
+            (self.settings.dataset_prior, self.psi_datasets),
+            (self.settings.word_prior, self.psi_words),
         )
+        nothing = self.v.new_zeros(())
+        return sum((prior * psi.square().sum() for prior, psi in priors if prior), nothing)
 
-    def encoder_loss(self, texts: Bags, links: Links, share: float) -> Tensor:
-        """Eq. 5 and 7, and this batch's `share` of Eq. 15's penalty on the encoders' weights."""
-        loss = self.structure.loss(links.citing, links.cited, links.noise)
-        weights = [self.structure.vectors]
-        if self.settings.text:
-            loss = loss + self.autoencoder.loss(texts)
-            weights += self.autoencoder.parameters()
-        return loss + share * self.settings.weight_prior * sum(w.square().sum() for w in weights)
+    def text_loss(self, texts: Bags) -> Tensor:
+        """Eq. 5."""
+        return self.autoencoder.loss(texts) if self.settings.text else self.v.new_zeros(())
+
+    def structure_loss(self, links: Links) -> Tensor:
+        """Eq. 7."""
+        return self.structure.loss(links.citing, links.cited, links.noise)
+
+    def encoder_prior(self) -> Tensor:
+        """Eq. 15's penalty on the encoders' weights."""
+        weights = [self.structure.vectors, *self.autoencoder.parameters()]
+        squares = [torch.dot(weight.flatten(), weight.flatten()) for weight in weights]
+        return self.settings.weight_prior * torch.stack(squares).sum()
 
     def placing_loss(self, v: Tensor, texts: Bags) -> Tensor:
         """Fits the word vectors to v, and leaves v as it is."""
