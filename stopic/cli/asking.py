@@ -1,6 +1,5 @@
 """The commands that ask."""
 
-from dataclasses import asdict
 from typing import Any, BinaryIO
 
 import click
@@ -110,6 +109,6 @@ def profile(dataset: str, as_json: bool) -> None:
     with stopic.connect() as db:
         found = db.profile(dataset)
     if as_json:
-        print_json(asdict(found))
+        print_json(found)
     else:
         showing.profile(found)

@@ -17,7 +17,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def print_json(document: object) -> None:
-    click.echo(json.dumps(document))
+    """Dataclasses are printed as objects."""
+    click.echo(json.dumps(document, default=vars))
 
 
 def settings_options(command: Command) -> Command:

@@ -5,7 +5,6 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -22,7 +21,7 @@ MOST_UNRESOLVED = 5
 
 def understanding(answer: "Answer[Any]") -> dict[str, Any]:
     return {
-        "resolved": [asdict(paper) for paper in answer.resolved],
+        "resolved": answer.resolved,
         "unresolved": [
             {
                 "ask": entry.ask,
@@ -38,7 +37,7 @@ def understanding(answer: "Answer[Any]") -> dict[str, Any]:
 
 
 def document(answer: "Answer[Any]") -> dict[str, Any]:
-    return {"results": [asdict(result) for result in answer], **understanding(answer)}
+    return {"results": list(answer), **understanding(answer)}
 
 
 def remarks(answer: "Answer[Any]") -> None:

@@ -12,7 +12,7 @@ import stopic.Signal.Reason;
 /** The terms of a score, in words, with the papers behind them. */
 final class Reasons {
   /** Of all that raised a score, the share that a term needs to be given as a reason. */
-  private static final double LEAST_SHARE = 0.04;
+  private static final double LEAST_SHARE = 0.02;
 
   private static final int MOST_PAPERS = 5;
   private static final int LONGEST_TITLE = 60;
