@@ -1,5 +1,6 @@
 """The Prefect flows. Prefect reads its settings on import, so they are given here, first."""
 
+import logging
 import os
 
 from stopic.database import processes
@@ -21,6 +22,9 @@ for _name, _value in {
     "PREFECT_LOGGING_TO_API_WHEN_MISSING_FLOW": "ignore",
 }.items():
     os.environ.setdefault(_name, _value)
+
+# So that progress reaches Prefect's UI from a deployed run too.
+logging.getLogger("stopic").setLevel(logging.INFO)
 
 # While `stopic deploy` runs, every run goes to its server, and shows in its UI.
 if _deployed := processes.recall(_home.prefect_record):

@@ -27,9 +27,17 @@ def test_the_studies_fit_each_variant_and_are_drawn(trained, tmp_path, monkeypat
     monkeypatch.setattr(evaluation, "TOPIC_COUNTS", (4, 8))
     monkeypatch.setattr(evaluation, "TOPIC_WEIGHTS", (0.5,))
     settings = Settings.choose(**planted.QUICK | {"epochs": 1})
+    fitted, unpublished = [], evaluation.unpublished
+
+    def recording(graph, snapshot, it):
+        fitted.append((it.text_dimensions, it.structure_dimensions))
+        return unpublished(graph, snapshot, it)
+
+    monkeypatch.setattr(evaluation, "unpublished", recording)
     studies = evaluation.Split.at(trained, 2020, 5).studies(settings)
     assert list(studies["ablation"]) == ["TM", "TM+NW", "TM+Text", "TM+NW+Text"]
-    assert studies["topics"]["8"] == studies["ablation"]["TM+NW+Text"] != studies["topics"]["4"]
+    assert studies["topics"]["8"] == studies["ablation"]["TM+NW+Text"]
+    assert fitted == [(0, 0), (0, 8), (8, 0), (4, 4), (2, 2)]
     assert planted.cypher(trained, "MATCH (m:Model) RETURN count(m) AS n") == [{"n": 1}]
     draw(studies, tmp_path / "studies.png")
     assert (tmp_path / "studies.png").read_bytes().startswith(b"\x89PNG")
