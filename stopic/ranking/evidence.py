@@ -17,7 +17,7 @@ from stopic.models.snapshot import (
     tf_idf,
     unit_rows,
 )
-from stopic.ranking.terms import Names, Terms, listed, word_rows
+from stopic.ranking.terms import Names, Terms, listed
 
 HALF_LIFE = 2.0
 """Years in which a paper's say halves."""
@@ -66,7 +66,7 @@ def _citations(snapshot: Snapshot, say: Floats) -> Parts:
 
 
 def _words(snapshot: Snapshot, say: Floats, introduces: csr_array) -> Parts:
-    terms, words = Terms.of(snapshot), len(snapshot.words)
+    terms = Terms.of(snapshot)
     idf = inverse_frequency(terms.counts)
     papers = tf_idf(terms.counts, idf)
     # A term matters more, in finding like papers, the more it says about which dataset is used.
@@ -74,8 +74,6 @@ def _words(snapshot: Snapshot, say: Floats, introduces: csr_array) -> Parts:
     focus = 0.15 + np.sqrt((chances * chances).sum(axis=1))
     described = snapshot.describes + introduces.T @ snapshot.contains
     centroids = unit_rows((snapshot.uses.T @ weigh_rows(papers, say)).tocsr())
-    named = listed([word_rows(entry.name, terms.spellings) for entry in snapshot.datasets], words)
-    named.data *= idf[named.indices] ** 2
     return {
         "spellings": list(terms.spellings),
         "spelling_words": np.array(list(terms.spellings.values()), np.int32),
@@ -86,8 +84,6 @@ def _words(snapshot: Snapshot, say: Floats, introduces: csr_array) -> Parts:
         "postings": _postings(tf_idf(terms.counts, idf * focus), say),
         "descriptions": tf_idf(described.tocsr(), idf).T.tocsr(),
         "centroids": largest(centroids, TERMS_OF_A_DATASET).T.tocsr(),
-        # The share of a name that a text has; the 20 keeps a name of common words from counting.
-        "name_words": scale_rows(named, named.sum(axis=1) + 20).T.tocsr(),
     }
 
 

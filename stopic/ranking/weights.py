@@ -37,7 +37,6 @@ OF_TEXT = {
     "text_similar": (0.5, 1.0, 1.5),
     "text_centroid": (2.0, 1.5, 0.5),
     "text_described": (1.0, 2.0, 3.0),
-    "name_words": (0.0, 0.0, 2.0),
     "named": (1.0, 1.0, 2.0),
     "text_topics": (2.0, 0.0, 1.0),
 }

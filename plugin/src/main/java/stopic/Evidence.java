@@ -135,7 +135,6 @@ final class Evidence {
     put(TEXT_SIMILAR, vote(likeText));
     put(TEXT_CENTROID, squared(tables.centroids.sum(text.terms(), datasets)));
     put(TEXT_DESCRIBED, squared(tables.descriptions.sum(text.terms(), datasets)));
-    put(NAME_WORDS, squared(tables.nameWords.sum(text.terms().map((term, weight) -> 1), datasets)));
     put(NAMED, tables.names.max(text.names(), datasets));
     put(TEXT_TOPICS, Vectors.softmax(model.scores(text.vector()), 1));
   }

@@ -83,11 +83,7 @@ final class Reasons {
       case REFERENCES -> references(d);
       case MENTIONED -> mentioned(d);
       case DESCRIBED -> new Told("its description or introducing paper shares your words");
-      case NAMED ->
-          new Told(
-              evidence.value(Signal.NAMED, d) > 0
-                  ? "named in your text"
-                  : "your text has words of its name");
+      case NAMED -> new Told("named in your text");
       case TOPICS -> topic(d);
       case TOGETHER -> together(d);
       case POPULAR -> new Told("used by " + papers(model.catalogue.users[d]) + " of the corpus");

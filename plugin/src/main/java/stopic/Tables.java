@@ -4,7 +4,7 @@ package stopic;
 final class Tables {
   final float[] recency, workIdf, focus, popularity, established;
   final Table uses, references, coupling, citers, introduces, mentions, together;
-  final Table paperTerms, postings, descriptions, centroids, nameWords, names;
+  final Table paperTerms, postings, descriptions, centroids, names;
 
   Tables(Parts parts) {
     recency = parts.floats("recency");
@@ -23,7 +23,6 @@ final class Tables {
     postings = parts.table("postings");
     descriptions = parts.table("descriptions");
     centroids = parts.table("centroids");
-    nameWords = parts.table("name_words");
     names = parts.table("name_datasets");
   }
 }
