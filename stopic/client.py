@@ -124,9 +124,7 @@ class Client:
             "method": method,
             "exclude": [*_ids(resolution), *_listed(exclude)],
         }
-        rows = self._ask_plugin(
-            "cite", text=text.encode(errors="replace").decode(), options=options
-        )
+        rows = self._ask_plugin("cite", text=_sendable(text), options=options)
         found = (Citation(**row, where=read.place(row["start"]) if read else None) for row in rows)
         return Answer(found, resolution, reading.problems)
 
