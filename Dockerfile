@@ -4,10 +4,9 @@ FROM maven:3.9-eclipse-temurin-17 AS plugin
 COPY plugin /plugin
 WORKDIR /plugin
 # The name of the build, as release() in stopic/database/maven.py gives it.
-RUN mkdir -p src/main/resources/stopic \
-    && cat pom.xml $(find src -name '*.java' | LC_ALL=C sort) | sha256sum | cut -c 1-12 \
-        > src/main/resources/stopic/release \
-    && mvn --batch-mode --quiet package
+RUN files=$(find src/main -type f | tr / ' ' | LC_ALL=C sort | tr ' ' /) \
+    && cat pom.xml $files | sha256sum | cut -c 1-12 > src/main/resources/stopic/release \
+    && mvn --batch-mode --quiet -Dmaven.test.skip -Pbundle package
 
 FROM neo4j:5.26.30-community AS neo4j
 COPY --from=plugin --chown=neo4j:neo4j /plugin/target/stopic.jar /var/lib/neo4j/plugins/

@@ -16,8 +16,8 @@ from typing import Any
 import click
 
 import stopic
-from stopic.asks.reading import read_asks
-from stopic.asks.resolving import resolve
+from stopic.bibliography.reading import read_asks
+from stopic.bibliography.resolving import resolve
 from stopic.errors import NotTrainedError
 from stopic.graph.connection import Graph
 
@@ -31,7 +31,8 @@ Answer = dict[str, Any]
 @click.command(help=__doc__)
 @click.argument("samples", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--ndcg/--no-ndcg", default=True, help="Also score answers, which needs a model.")
-def main(samples: Path, ndcg: bool) -> None:
+@click.option("--growth/--no-growth", default=True, help="Also time a small and a large library.")
+def main(samples: Path, ndcg: bool, growth: bool) -> None:
     folder = samples / "bibliographies"
     lines = (folder / "answers.jsonl").read_text("utf-8").splitlines()
     answers = {folder / answer["id"]: answer for answer in map(json.loads, lines)}
@@ -42,7 +43,8 @@ def main(samples: Path, ndcg: bool) -> None:
     with Graph.open() as graph:
         for suffix, files in by_format.items():
             print_resolution(graph, suffix, files)
-        print_growth(graph, list(by_format[".bib"]))
+        if growth:
+            print_growth(graph, list(by_format[".bib"]))
     try:
         for name, files in (by_format | {"all": answers}).items() if ndcg else ():
             print_ndcg(name, files)
@@ -51,17 +53,19 @@ def main(samples: Path, ndcg: bool) -> None:
 
 
 def print_resolution(graph: Graph, suffix: str, files: dict[Path, Answer]) -> None:
-    found = cited = entries = broken = 0
+    found = cited = entries = broken = offered = 0
     for path, answer in files.items():
         reading = read_asks([path])
-        placed = {paper.id for paper in resolve(graph, reading.entries).resolved}
-        found += len(placed & set(answer["cites"]))
+        resolution = resolve(graph, reading.entries)
+        found += len({paper.id for paper in resolution.resolved} & set(answer["cites"]))
+        offered += sum(bool(entry.candidates) for entry in resolution.unresolved)
         cited += len(answer["cites"])
         entries += len(reading.entries)
         broken += len(reading.problems)
     print(
         f"{suffix}: {found} of {cited} cited papers resolved ({found / cited:.1%}); "
-        f"{len(files)} files, {entries:,} entries read, {broken} named as broken"
+        f"{len(files)} files, {entries:,} entries read, {broken} named as broken, "
+        f"{offered} with a near match offered"
     )
 
 

@@ -1,24 +1,33 @@
 """Compare the coherence of the live model's topics with that of tomotopy's LDA at the same K.
 
-python -m benchmarks.coherence     (on the model of the current home)
+python -m benchmarks.coherence [CORPUS]     (on the model of the current home)
+
+The model is rewarded for coherence on its own papers. With a CORPUS, both are also scored on
+those of its papers that neither has seen.
 """
+
+import sys
 
 import numpy as np
 import tomotopy
 from scipy.sparse import csr_array
 
+from stopic.corpus.folder import read_corpus
+from stopic.database.home import Home
 from stopic.graph.connection import Graph
 from stopic.graph.exporting import export
-from stopic.graph.topics import StoredModel
-from stopic.models.profiles import top
+from stopic.models.matrices import widened
 from stopic.models.snapshot import Integers
+from stopic.models.stopic_rec.profiles import top
+from stopic.recommenders.stored import StoredModel
+from stopic.text.runs import count_texts
 
 LDA_ITERATIONS = 1_000
 TOP_WORDS = 10
 
 
 def main() -> None:
-    with Graph.open() as graph:
+    with Graph.open(Home.find()) as graph:
         snapshot = export(graph)
         fitted = StoredModel(graph, graph.read("answer/live")[0]["version"]).fitted
     counts = snapshot.contains[:, fitted.vocabulary]
@@ -28,8 +37,17 @@ def main() -> None:
     lda.train(LDA_ITERATIONS)
     theirs = [[int(word) for word, _ in lda.get_topic_words(k, TOP_WORDS)] for k in range(lda.k)]
 
-    print(f"NPMI, STopic-Rec  {npmi(counts, top(fitted.topic_words.T, TOP_WORDS)):.3f}")
-    print(f"NPMI, LDA         {npmi(counts, np.array(theirs)):.3f}")
+    tests = {"training papers": counts}
+    for folder in sys.argv[1:]:
+        papers = read_corpus(folder).papers
+        unseen = papers[~papers["id"].isin(snapshot.papers)]
+        words, later = count_texts(unseen["title"] + " " + unseen["abstract"].fillna(""))
+        columns = {word: column for column, word in enumerate(words)}
+        known = [columns.get(snapshot.words[it], len(words)) for it in fitted.vocabulary]
+        tests["unseen papers"] = widened(later, later.shape[0], len(words) + 1)[:, known]
+    for name, topics in ("STopic-Rec", top(fitted.topic_words.T, TOP_WORDS)), ("LDA", theirs):
+        scores = ", ".join(f"{npmi(it, np.array(topics)):.3f} on {on}" for on, it in tests.items())
+        print(f"{name}: NPMI {scores}; {len(np.unique(topics))} distinct leading words")
 
 
 def npmi(counts: csr_array, topics: Integers) -> float:
@@ -39,7 +57,9 @@ def npmi(counts: csr_array, topics: Integers) -> float:
         both = (holds[:, words].T @ holds[:, words]).toarray() / counts.shape[0]
         i, j = np.triu_indices(len(words), 1)
         joint = both[i, j] + 1e-12
-        scores.append(np.mean(np.log(joint / (both[i, i] * both[j, j])) / -np.log(joint)))
+        pairs = np.log(joint / (both[i, i] * both[j, j] + 1e-24)) / -np.log(joint)
+        # A word that none of these papers has says nothing either way.
+        scores.append(np.mean(pairs * (both[i, i] * both[j, j] > 0)))
     return float(np.mean(scores))
 
 

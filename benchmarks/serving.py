@@ -10,21 +10,27 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
+from neo4j import Session
 
+from stopic.database import server
+from stopic.database.home import Home
 from stopic.graph.connection import Graph
+from stopic.models.encoder.fetching import fetch
+from stopic.recommenders.encoder import EncoderSettings
 
-WARMING, ROUNDS, PROCESS_ROUNDS = 3_000, 1_000, 15
+WARMING, ROUNDS, PROCESS_ROUNDS = 2_000, 500, 15
 IDS = "CALL stopic.recommend($papers, $options) YIELD dataset, score RETURN dataset.id, score"
 REASONS = (
     "CALL stopic.recommend($papers, $options) YIELD dataset, score, because"
     " RETURN dataset.id, dataset.name, score, because"
 )
-EVERYTHING = "CALL stopic.recommend($papers, $options)"
+WHOLE = "CALL stopic.recommend($papers, $options)"
 
 Call = Callable[[int], object]
 
@@ -32,30 +38,60 @@ Call = Callable[[int], object]
 @click.command()
 @click.argument("references", type=click.Path(exists=True, path_type=Path))
 @click.argument("texts", type=click.Path(exists=True, path_type=Path))
-def main(references: Path, texts: Path) -> None:
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, path_type=Path),
+    help="A home whose running server is asked too, such as an earlier release's.",
+)
+def main(references: Path, texts: Path, beside: Path | None) -> None:
     lists, abstracts = (
         [json.loads(line) for line in file.read_text("utf-8").split("\n") if line]
         for file in (references, texts)
     )
-    with Graph.open() as graph, graph.driver.session(database=graph.database) as session:
+    encoder = fetch(EncoderSettings().encoder)
 
-        def by_papers(query: str, method: str, turn: int) -> object:
-            papers = lists[turn % len(lists)]["papers"]
-            return list(session.run(query, papers=papers, options={"method": method}))
+    def abstract(turn: int) -> str:
+        return str(abstracts[turn % len(abstracts)]["text"])
 
-        def by_text(query: str, turn: int) -> object:
-            text = abstracts[turn % len(abstracts)]["text"]
-            return list(session.run(query, papers=[], options={"text": text}))
+    def title(turn: int) -> str:
+        return abstract(turn).partition(". ")[0]
 
-        calls: dict[str, Call] = {
-            "RETURN 1": lambda _: list(session.run("RETURN 1")),
-            "stopic, ids and scores": partial(by_papers, IDS, "stopic"),
-            "blend, papers, with reasons": partial(by_papers, REASONS, "blend"),
-            "blend, abstract, with reasons": partial(by_text, REASONS),
-            "blend, papers, whole nodes and evidence": partial(by_papers, EVERYTHING, "blend"),
+    def by_papers(session: Session, query: str, method: str, turn: int) -> object:
+        papers = lists[turn % len(lists)]["papers"]
+        return list(session.run(query, papers=papers, options={"method": method}))
+
+    def by_text(session: Session, text: Callable[[int], str], turn: int) -> object:
+        return list(session.run(REASONS, papers=[], options={"text": text(turn)}))
+
+    with ExitStack() as stack:
+        graphs = {"": Graph.open()}
+        if beside:
+            address = server.find(Home(beside))
+            if not address:
+                raise click.UsageError(f"Start the server of {beside} first.")
+            graphs[f"{beside.name}: "] = Graph(address)
+        sessions = {
+            name: stack.enter_context(stack.enter_context(it).driver.session(database=it.database))
+            for name, it in graphs.items()
         }
-        medians(calls, WARMING)
-        _report(medians(calls, ROUNDS))
+        of_papers: dict[str, Call] = {"RETURN 1": lambda _: list(sessions[""].run("RETURN 1"))}
+        of_texts = of_papers | {
+            "the encoder alone, abstract": lambda turn: encoder.encode(abstract(turn)),
+            "the encoder alone, sentence": lambda turn: encoder.encode(title(turn)),
+        }
+        for name, session in sessions.items():
+            of_papers |= {
+                f"{name}stopic, ids and scores": partial(by_papers, session, IDS, "stopic"),
+                f"{name}blend, papers, reasons": partial(by_papers, session, REASONS, "blend"),
+                f"{name}blend, papers, everything": partial(by_papers, session, WHOLE, "blend"),
+            }
+            of_texts |= {
+                f"{name}blend, abstract, reasons": partial(by_text, session, abstract),
+                f"{name}blend, sentence, reasons": partial(by_text, session, title),
+            }
+        for calls, warming in (of_papers, WARMING), (of_texts, WARMING // 4):
+            medians(calls, warming)
+            _report(medians(calls, ROUNDS))
 
     def process(*arguments: Any) -> Call:
         return lambda _: subprocess.run(

@@ -20,8 +20,8 @@ import click
 from fastapi import FastAPI, Response
 
 from benchmarks.serving import medians
+from stopic.cypher import query
 from stopic.graph.connection import Graph
-from stopic.queries import query
 from stopic.web.app import listen, run
 
 ROUTE = "/api/v1/recommend"

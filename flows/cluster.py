@@ -1,7 +1,6 @@
 """A Ray cluster's workers, through Prefect's task runner."""
 
 import logging
-import os
 import socket
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -22,8 +21,8 @@ from prefect_ray.context import remote_options
 from ray.exceptions import RayError
 
 from stopic.errors import InputError, StopicError
-from stopic.models.team import Meeting, TeamLostError, as_member
-from stopic.spreading import Alone, Team, Workers, spread_over
+from stopic.execution.workers import Alone, Team, Workers, spread_over
+from stopic.models.stopic_rec.team import Meeting, TeamLostError, as_member
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -35,7 +34,6 @@ CONNECT_SECONDS = 10
 @contextmanager
 def joined(address: str) -> Iterator[None]:
     """Spread the block's work over the cluster at HOST:PORT or ray://HOST:PORT."""
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
         # Ray itself would go on trying for many minutes.
         head = urlsplit(address if "://" in address else f"//{address}")

@@ -1,40 +1,43 @@
-"""corpus → graph → node2vec → STopic-Rec, related papers and RBM-CS → graph."""
+"""corpus → graph → snapshot → each component of `stopic.recommenders` → graph."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from importlib.util import find_spec
-from typing import Any, TypeVar
-
-from prefect import Task, flow
-from prefect.cache_policies import NO_CACHE
-from prefect.utilities.annotations import opaque
+from pathlib import Path
+from typing import Any
 
 from stopic.corpus.folder import Corpus, read_corpus
 from stopic.database.home import Home
 from stopic.errors import InputError
+from stopic.flows.base import flow, step
 from stopic.graph.connection import Graph
-from stopic.graph.contexts import export_contexts
 from stopic.graph.exporting import export
 from stopic.graph.loading import load
-from stopic.progress import timed
-from stopic.ranking.drafts import Draft, embed, fit_topics, gather_evidence
-from stopic.ranking.publishing import publish
-from stopic.ranking.training import learn_blend, learn_citing, learn_similar, plan
-from stopic.ranking.updating import export_additions, fold_additions
-
-T = TypeVar("T")
+from stopic.recommenders.publishing import publish
+from stopic.recommenders.training import begin, fits, plan
+from stopic.recommenders.updating import export_additions, fold_additions
 
 
 @flow(name="ingest")
-def ingest(corpus: str, before: int | None = None, cluster: str | None = None) -> dict[str, int]:
-    """Add a corpus folder to the graph; with `before`, only what is older than that year."""
+def ingest(
+    corpus: str,
+    before: int | None = None,
+    cluster: str | None = None,
+    prune: bool = False,
+    prune_all: bool = False,
+) -> dict[str, Any]:
+    """Add a corpus folder to the graph; with `before`, only what is older than that year.
+
+    `prune` removes the links that came from this corpus and that it no longer has. `prune_all`
+    also removes the other links of its papers that it lacks, whatever their origin.
+    """
     with on_cluster(cluster):
-        tables = _step(read_corpus, corpus)
+        tables = step(read_corpus, corpus)
         if before is not None:
-            tables = _step(Corpus.before, tables, before)
-        with Home.find().writing("ingest"):
-            return asdict(_step(load, Home.find(), tables, before))
+            tables = step(Corpus.before, tables, before)
+        with (home := Home.find()).writing("ingest"):
+            return asdict(step(load, home, tables, before, Path(corpus), prune, prune_all))
 
 
 @flow(name="train")
@@ -47,8 +50,9 @@ def train(
     """
     if update and settings:
         raise InputError("An update keeps its model's settings. Leave them out, or train anew.")
-    with on_cluster(cluster), Home.find().writing("train"), Graph.open() as graph:
-        return updating(graph, _step) if update else training(graph, settings or {}, _step)
+    home = Home.find()
+    with on_cluster(cluster), home.writing("train"), Graph.open(home) as graph:
+        return updating(graph, step) if update else training(home, graph, settings or {}, step)
 
 
 @flow(name="build")
@@ -63,18 +67,14 @@ def build(
         return {**ingest(corpus, before), "model": train(settings)}
 
 
-def training(graph: Graph, settings: dict[str, Any], step: Callable[..., Any]) -> str:
+def training(home: Home, graph: Graph, settings: dict[str, Any], step: Callable[..., Any]) -> str:
     methods = step(plan, graph, settings)
     snapshot = step(export, graph)
-    contexts = step(export_contexts, graph, snapshot)
-    with Home.find().checkpoints() as folder:
-        draft = step(Draft.begin, graph, snapshot, contexts, methods, folder)
-        step(fit_topics, draft, step(embed, draft))
-        step(gather_evidence, draft)
-        step(learn_blend, draft)
-        step(learn_similar, draft, methods.similar)
-        step(learn_citing, draft, contexts, methods.cite)
-        return str(step(publish, graph, draft.version))
+    with home.checkpoints() as folder:
+        made = step(begin, graph, snapshot, methods, folder)
+        for fit in fits():
+            step(fit, made)
+        return str(step(publish, graph, made.version))
 
 
 def updating(graph: Graph, step: Callable[..., Any]) -> str:
@@ -90,9 +90,3 @@ def on_cluster(address: str | None) -> AbstractContextManager[None]:
     from stopic.flows.cluster import joined
 
     return joined(address)
-
-
-def _step(function: Callable[..., T], *arguments: object) -> T:
-    """Run a plain function as a task. Opaque and uncached, or Prefect would walk every row."""
-    with timed(function.__name__):
-        return Task(function, cache_policy=NO_CACHE, persist_result=False)(*map(opaque, arguments))

@@ -25,10 +25,21 @@ __all__ = [
 ]
 
 
-def connect(home: str | Path | None = None) -> "Client":
-    """Connect to the server at `NEO4J_URI`, else to the home's own, which is started if down."""
+def connect(home: str | Path | None = None, *, token: str | None = None) -> "Client":
+    """Connect to a home's folder, or to the `stopic serve` at an http:// or https:// address.
+
+    With neither, `STOPIC_URL` names a server, or else `STOPIC_HOME` a home. A home's database is
+    the one at `NEO4J_URI`, else its own, which is started if it is down. `token` is
+    `STOPIC_TOKEN` if left out.
+    """
     from stopic.client import Client
     from stopic.database.home import Home
     from stopic.graph.connection import Graph
 
-    return Client(Graph.open(Home.find(home)))
+    is_address = isinstance(home, str) and home.lower().startswith(("http://", "https://"))
+    found = Home.find(None if is_address else home)
+    if is_address or (home is None and found.config.url):
+        from stopic.client.remote import Remote
+
+        return Client(Remote(str(home or found.config.url), token or found.config.token))
+    return Client(Graph.open(found))

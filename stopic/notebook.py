@@ -6,7 +6,6 @@ py2neo is no longer maintained, so nothing else in stopic imports it.
 >>> [dataset.name for dataset in repository.get(Paper, "1706.03762").uses]
 """
 
-import os
 from pathlib import Path
 
 from py2neo.ogm import Model, Property, RelatedFrom, RelatedTo, Repository
@@ -74,4 +73,4 @@ def connect(home: str | Path | None = None) -> Repository:
     """A py2neo repository on the graph that `stopic.connect` would open."""
     address = server.up(Home.find(home))
     auth = address.username, address.password
-    return Repository(address.uri, name=os.environ.get("NEO4J_DATABASE"), auth=auth)
+    return Repository(address.uri, name=address.database, auth=auth)

@@ -1,3 +1,4 @@
+import importlib
 import logging
 import os
 import shutil
@@ -13,9 +14,12 @@ from playwright.sync_api import sync_playwright
 
 import stopic
 from stopic.cli import main
+from stopic.config import NO_TELEMETRY
 from stopic.database import server
 from stopic.database.home import Home
 from stopic.graph.connection import Graph
+
+os.environ.update(NO_TELEMETRY)
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests press it in.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -50,9 +54,12 @@ def shared():
 def home(tmp_path_factory):
     """One home, and so one real Neo4j with GDS and the plugin, for each process of the run."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("NEO4J_URI", "NEO4J_DATABASE", "PREFECT_API_URL"):
+        for name in ("NEO4J_URI", "NEO4J_DATABASE", "PREFECT_API_URL", "STOPIC_URL"):
             patch.delenv(name, raising=False)
         patch.setenv("STOPIC_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("PREFECT_HOME", str(Home.find().folder("prefect")))
+        # Importing Prefect replaces the log handlers, which within a test would be `caplog`'s.
+        importlib.import_module("stopic.flows.pipeline")
         yield Home.find()
         server.down(Home.find())
 

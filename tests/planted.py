@@ -10,7 +10,10 @@ import operator
 import random
 from pathlib import Path
 
+from neo4j.graph import Node
+
 from stopic.corpus.folder import read_corpus
+from stopic.database.home import Home
 from stopic.graph.exporting import export
 from stopic.graph.ingesting import ingest
 
@@ -22,7 +25,8 @@ FIELDS = {
 }
 FILLER = ["method", "result", "approach", "study", "analysis", "framework"]
 YEARS = range(2016, 2021)
-QUICK = {"topics": 8, "epochs": 4, "hidden": 16, "seed": 1, "walks": 4, "walk_length": 20}
+QUICK = {"topics": 8, "hidden": 16, "seed": 1, "walks": 4, "walk_length": 20}
+QUICK |= {"epochs": 100, "batch": 256}
 
 
 def field_of(identifier):
@@ -89,14 +93,19 @@ def load(graph, folder, rows_by_table):
 
 
 def train(graph, before=None, **chosen):
-    """The steps of the `train` flow, without the wait for Prefect."""
+    """The steps of the `train` flow, without the wait for Prefect.
+
+    An epoch is a single step here, so a chosen number of `epochs` counts in rounds of 25.
+    """
     from stopic.flows import pipeline
 
-    def step(function, *arguments):
-        result = function(*arguments)
-        return result.before(before) if function is export and before else result
+    if "epochs" in chosen and not chosen.get("as_published"):
+        chosen["epochs"] *= 25
 
-    return pipeline.training(graph, QUICK | chosen, step)
+    def step(function, *arguments):
+        return function(*arguments, before) if function is export else function(*arguments)
+
+    return pipeline.training(Home.find(), graph, QUICK | chosen, step)
 
 
 def update(graph):
@@ -106,7 +115,14 @@ def update(graph):
 
 
 def cypher(graph, text, **parameters):
-    return [record.data() for record in graph.driver.execute_query(text, parameters).records]
+    return [_plain(dict(it)) for it in graph.driver.execute_query(text, parameters).records]
+
+
+def _plain(value):
+    """As `Record.data`, which would visit each byte of a stored encoder."""
+    if isinstance(value, dict | Node):
+        return {name: _plain(it) for name, it in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list) else value
 
 
 def contents(graph):

@@ -10,18 +10,19 @@ import pandas as pd
 import samples
 from sources import forms
 
-from stopic.asks import pdf
-from stopic.asks.prose import read_prose
-from stopic.asks.reading import parse_ask, read_asks
-from stopic.corpus import catalogue, identifiers
+from stopic.bibliography.formats import pdf
+from stopic.bibliography.prose import read_prose
+from stopic.bibliography.reading import parse_ask, read_asks
+from stopic.corpus import catalogue
 from stopic.corpus.schema import SCHEMAS
 from stopic.corpus.tables import read_table
 from stopic.errors import InputError
 from stopic.sources import anthology, paperswithcode, tei, works
-from stopic.sources.catalog import Catalog
 from stopic.sources.ids import id_year, ids_in
 from stopic.sources.merging import Merger
+from stopic.sources.miner import Miner
 from stopic.sources.records import Dataset
+from stopic.text import identifiers
 
 ROWS = pd.DataFrame(
     {
@@ -36,6 +37,7 @@ TEI = forms.tei(
     references=[forms.reference("A Field Guide in a Phone", author="Lee", DOI="10.1000/x")],
     figures="<figure><figDesc>On Bark 101</figDesc><table><cell>LS</cell></table></figure>",
 )
+ZOTERO = samples.word_field('ADDIN CSL_CITATION {"citationItems": [{"itemData": {"title": "A"}}]}')
 VOLUME = forms.collection(
     "<title>Oaks</title><author><first>A</first><last>Lee</last></author><doi>10.1000/a</doi>"
     + forms.link("bark", "Bark 101"),
@@ -84,7 +86,7 @@ def typed(path):
 
 @cache
 def catalog():
-    return Catalog([Dataset(id="leaf", name="LeafSnap"), Dataset(id="bark", name="Bark 101")])
+    return Miner([Dataset(id="leaf", name="LeafSnap"), Dataset(id="bark", name="Bark 101")])
 
 
 def merged(read):
@@ -112,6 +114,10 @@ READERS = {
     "a.pdf": (question, samples.pdf([(10, line) for line in samples.PRINTED.splitlines()])),
     "a.tex": (draft, samples.PAPER),
     "a.md": (draft, samples.MARKDOWN),
+    "a.typ": (draft, samples.TYPST),
+    "a.docx": (draft, samples.word(("Title", "Gulls"), ("", "We count ", ZOTERO, "."))),
+    "a.zip": (question, zipped({"a.tex": samples.PAPER, "refs.bib": samples.LIBRARY})),
+    "a.tei": (draft, TEI),
     "printed.txt": (printed, samples.PRINTED),
     "typed.txt": (typed, "Lee, A. (2019). Tides &amp; waves. https://doi.org/10.18653/v1/N19-1423"),
     "tei.xml": (texts, TEI),

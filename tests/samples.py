@@ -1,6 +1,9 @@
 """Small files of the kinds that stopic reads."""
 
+import io
 import json
+import zipfile
+from xml.sax.saxutils import escape
 
 WORKS = [
     ("Tides, waves & the café effect", "10.1000/tide_1", 2019),
@@ -71,6 +74,11 @@ LIST = """References
    https://doi.org/10.1000/tide_1
 2. Chen C. Counting gulls. Birds. 2020;4:1-9. doi:10.1000/gull.2
 """
+REFER = "\n\n".join("%A Ann Lee\n%T {}\n%R {}\n%D {}".format(*work) for work in WORKS)
+HAYAGRIVA = "\n".join(
+    f"w{year}:\n  title: {title}\n  date: {year}-01\n  serial-number:\n    doi: {doi}"
+    for title, doi, year in WORKS
+)
 FILES = {
     "a.bib": BIB,
     "a.bbl": BBL,
@@ -79,6 +87,8 @@ FILES = {
     "a.json": CSL,
     "a.csv": CSV,
     "a.txt": LIST,
+    "a.refer": REFER,
+    "a.yml": HAYAGRIVA,
 }
 
 
@@ -108,6 +118,12 @@ We *count* them, as [@a; -@b, p. 3] and [this](https://arxiv.org/abs/1706.03760)
 ## References
 
 1. Lee, A. (2019). Tides. *Shores*. https://doi.org/10.1000/x
+"""
+TYPST = """#set document(title: "Counting gulls")
+= Method <method>
+We *count* them, as @a and #cite(<b>) do. // and @c
+#figure(table([a], [b]), caption: [See @method.])
+#bibliography("refs.bib")
 """
 PRINTED = """Abstract
 We count them.
@@ -175,3 +191,38 @@ def pdf(lines):
         f"4 0 obj <<>> stream\nBT 50 750 Td {shown} ET\nendstream endobj\n"
         "trailer <</Root 1 0 R>>\n"
     ).encode()
+
+
+def word_field(code):
+    """A field as Word stores it: its code cut into runs, then what it prints."""
+
+    def mark(kind):
+        return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+    runs = (f"<w:r><w:instrText>{escape(it)}</w:instrText></w:r>" for it in (code[:9], code[9:]))
+    printed = "<w:r><w:t>(Lee)</w:t></w:r>"
+    return "".join([mark("begin"), *runs, mark("separate"), printed, mark("end")])
+
+
+def word(*paragraphs, sources=()):
+    """A .docx. Each paragraph is its style, then its pieces: words, or XML."""
+
+    def paragraph(style, *pieces):
+        runs = (it if it[0] == "<" else f"<w:r><w:t>{it}</w:t></w:r>" for it in pieces)
+        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{"".join(runs)}</w:p>'
+
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    body = "".join(paragraph(*it) for it in paragraphs)
+    style = '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
+    listed = (f"<Source><Tag>{it}</Tag><Title>{sources[it]}</Title></Source>" for it in sources)
+    parts = {
+        "[Content_Types].xml": "<Types/>",
+        "word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>",
+        "word/styles.xml": f"<w:styles {space}>{style}</w:styles>",
+        "customXml/item1.xml": f"<Sources>{''.join(listed)}</Sources>",
+    }
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return file.getvalue()

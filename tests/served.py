@@ -13,6 +13,8 @@ FORMULA = "=HYPERLINK(1) <b>bold</b>"
 LUCENE = 'Quasar AND (nebula) OR "orbit~2" title:* \\ /x/ NOT'
 ODD_ID = "https://example.org/W1?a=b#c%2F"
 DOIS = {"sea-2018-0": "10.1000/sea.0", "sea-2019-1": "10.1000/sea.1"}
+ROUTES = 23
+WITHDRAWN = "Withdrawn, because the divers did not consent."
 LONG_TITLE = "Sonar surveys of whale migration past coral harbours"
 
 
@@ -33,12 +35,24 @@ def tables():
         },
     ]
     rows["usages"] += [{"paper": it, "dataset": "sky-set0"} for it in ("sky-script", ODD_ID)]
+    rows["datasets"] += [
+        {"id": "sea-unused", "name": "Old tide tables", "description": "Whales, by the hour."},
+        {"id": "sea-withdrawn", "name": "DIVERFACES", "warning": WITHDRAWN},
+    ]
+    rows["usages"] += [{"paper": f"sea-2016-{at}", "dataset": "sea-withdrawn"} for at in range(3)]
     datasets = {dataset["id"]: dataset for dataset in rows["datasets"]}
     datasets["sky-set0"] |= {"name": FORMULA, "description": SCRIPT, "url": "javascript:alert(4)"}
     datasets["sea-set1"] |= {
         "url": "https://paperswithcode.com/dataset/sea",
         "description": "**Plankton** counts. Source: [Sea](https://paperswithcode.com/dataset/sea)",
         "introduced_by": "sea-long",
+    }
+    datasets["sea-set2"] |= {
+        "description": "Dives of *whales*, from the [archive](https://example.org/archive).",
+        "tasks": "Whale counting|Tide prediction",
+        "languages": "Icelandic",
+        "size": "12,000 dives",
+        "hub": "harbour/dives",
     }
     return rows
 

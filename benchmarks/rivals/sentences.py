@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from benchmarks.rivals.snapshot import Matrix
-from stopic.progress import track
+from stopic.execution.progress import track
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer

@@ -14,12 +14,13 @@ import tomotopy
 
 from benchmarks.scale.corpora import TOPICS, topic_of
 from benchmarks.scale.watching import watch
-from stopic.corpus.runs import count_texts
+from stopic.cypher import query
 from stopic.database.home import Home
 from stopic.graph.connection import Graph
-from stopic.graph.topics import StoredModel
-from stopic.models.batches import vocabulary
 from stopic.models.settings import Settings
+from stopic.models.stopic_rec.batches import vocabulary
+from stopic.recommenders.stored import StoredModel
+from stopic.text.runs import count_texts
 
 LDA_ITERATIONS, LDA_TIMED = 1_000, 20
 WARMING, ROUNDS, FAMOUS = 1_000, 500, 100
@@ -41,7 +42,7 @@ def recovery(folder: Path) -> dict[str, float]:
     """A learned topic stands for the planted one that most of its papers have."""
     with Graph.open(Home(folder / "home")) as graph:
         model = StoredModel(graph, graph.read("answer/live")[0]["version"])
-        fitted, words, datasets = model.fitted, model.words, model.strings("datasets")
+        fitted, words, datasets = model.fitted, model.terms.words, model.datasets
     planted = pd.read_csv(folder / "corpus" / "papers.csv", usecols=["label"])["label"].to_numpy()
     standing = (fitted.paper_topics.T @ (planted[:, None] == np.arange(TOPICS))).argmax(axis=1)
     summing = (standing[:, None] == np.arange(TOPICS)).astype(np.float32)
@@ -123,6 +124,7 @@ def _kinds(session: Any, folder: Path) -> dict[str, Callable[[int], object]]:
 
     return {
         "`RETURN 1`": lambda _: list(session.run("RETURN 1")),
+        "`status`": lambda _: list(session.run(query("answer/status"))),
         "A reference list": partial(ask, "recommend", [(it, {}) for it in lists]),
         "An abstract": partial(ask, "recommend", [([], {"text": it}) for it in texts]),
         "14 of the most cited works": partial(ask, "recommend", [(it, {}) for it in famous]),

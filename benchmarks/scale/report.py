@@ -13,13 +13,13 @@ Results = dict[str, dict[str, Any]]
 STAGES = {
     "Reading the corpus": ["read_corpus"],
     "First load": ["load"],
-    "Export": ["export", "export_contexts", "begin"],
-    "node2vec": ["embed"],
-    "STopic-Rec": ["fit_topics"],
-    "The blend's evidence": ["gather_evidence"],
-    "The blend's weights": ["learn_blend"],
-    "`similar`": ["learn_similar"],
-    "`cite`": ["learn_citing"],
+    "Export": ["export", "begin"],
+    "node2vec and STopic-Rec": ["fit_topics"],
+    "The catalogue": ["fit_catalogue"],
+    "The sentence encoder": ["fit_encoder", "fit_sentences"],
+    "The blend": ["fit_datasets"],
+    "`similar`": ["fit_similar"],
+    "`cite`": ["fit_cite"],
     "Publishing": ["publish"],
 }
 RATIOS: dict[str, Callable[[dict[str, Any]], float]] = {

@@ -1,2 +1,5 @@
-CALL stopic.recommend($papers, $options) YIELD dataset, score, because, evidence, link, trend
-RETURN dataset.id AS id, dataset.name AS name, score, because, evidence, link, trend
+CALL stopic.recommend($papers, $options)
+YIELD dataset, score, because, evidence, link, trend, confidence, summary, warning, paper, adds,
+  card, fit, understood, covers, as_of, notes
+RETURN dataset.id AS id, dataset.name AS name, score, because, evidence, link, trend, confidence,
+  summary, warning, paper, adds, card, fit, understood, covers, as_of, notes

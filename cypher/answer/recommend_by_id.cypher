@@ -1,8 +1,11 @@
 // recommend.cypher and the papers' titles, in one round trip. No row if an id is unknown.
-MATCH (paper:StopicPaper) WHERE paper.id IN $papers
-WITH collect([paper.id, paper.title]) AS titles WHERE size(titles) = size($papers)
+MATCH (asked:StopicPaper) WHERE asked.id IN $papers
+WITH collect([asked.id, asked.title]) AS titles WHERE size(titles) = size($papers)
 CALL () {
-  CALL stopic.recommend($papers, $options) YIELD dataset, score, because, evidence, link, trend
-  RETURN collect(dataset {.id, .name, score, because, evidence, link, trend}) AS hits
+  CALL stopic.recommend($papers, $options)
+  YIELD dataset, score, because, evidence, link, trend, confidence, summary, warning, paper, adds,
+    card, fit, understood, covers, as_of, notes
+  RETURN collect(dataset {.id, .name, score, because, evidence, link, trend, confidence, summary,
+    warning, paper, adds, card, fit, understood, covers, as_of, notes}) AS hits
 }
 RETURN titles, hits

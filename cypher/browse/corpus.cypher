@@ -7,4 +7,9 @@ CALL () {
   RETURN count(dataset) AS datasets, collect(DISTINCT dataset.license) AS licenses,
     collect(DISTINCT dataset.modality) AS modalities
 }
-RETURN CASE WHEN ours < held THEN ours ELSE held END AS papers, datasets, licenses, modalities
+MATCH (graph:StopicGraph)
+MATCH (model:StopicModel {version: graph.live})
+RETURN CASE WHEN ours < held THEN ours ELSE held END AS papers, datasets,
+  coalesce(model.filter_licenses, licenses) AS licenses,
+  coalesce(model.filter_modalities, modalities) AS modalities,
+  coalesce(model.filter_tasks, []) AS tasks, coalesce(model.filter_languages, []) AS languages

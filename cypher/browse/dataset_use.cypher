@@ -19,5 +19,5 @@ CALL (dataset, latest) {
   WITH other, count(*) AS papers ORDER BY papers DESC, other.id LIMIT $k
   RETURN collect(other {.id, .name, papers: papers}) AS used_with
 }
-RETURN [it IN reverse(years) WHERE it.year IS NOT NULL] AS years, recent, used_with,
-  size(latest) AS used_with_among
+RETURN [it IN reverse(years) WHERE it.year IS NOT NULL] AS uses_by_year, recent AS recent_users,
+  used_with, size(latest) AS used_with_among

@@ -10,7 +10,13 @@ SET kept.aliases = own + [name IN names WHERE NOT name IN own],
   kept.introduced_by = coalesce(kept.introduced_by, old.introduced_by),
   kept.url = coalesce(kept.url, old.url),
   kept.license = coalesce(kept.license, old.license),
-  kept.modality = coalesce(kept.modality, old.modality)
+  kept.modality = coalesce(kept.modality, old.modality),
+  kept.tasks = coalesce(kept.tasks, old.tasks),
+  kept.languages = coalesce(kept.languages, old.languages),
+  kept.size = coalesce(kept.size, old.size),
+  kept.hub = coalesce(kept.hub, old.hub),
+  kept.gated = coalesce(kept.gated, old.gated),
+  kept.warning = coalesce(kept.warning, old.warning)
 WITH old, kept
 MATCH (earlier:StopicMerge {into: old.id})
 SET earlier.into = kept.id

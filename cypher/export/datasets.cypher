@@ -1,9 +1,10 @@
 MATCH (dataset:StopicDataset:Dataset)
-OPTIONAL MATCH (introducer:StopicPaper {id: dataset.introduced_by})
 RETURN dataset.id AS id, dataset.name AS name, coalesce(dataset.aliases, []) AS aliases,
   coalesce(dataset.description, "") AS description, dataset.year AS year,
   coalesce(dataset.license, "") AS license, coalesce(dataset.modality, "") AS modality,
-  [(paper)-[:USES]->(dataset) WHERE paper:StopicPaper | paper.id] AS users,
-  dataset.url AS url, {
-    id: dataset.introduced_by, url: introducer.url, arxiv: introducer.arxiv, doi: introducer.doi
-  } AS introducer
+  // In a graph that an earlier stopic wrote, a corpus's own column of these names is one text.
+  coalesce(dataset.tasks, []) + [] AS tasks, coalesce(dataset.languages, []) + [] AS languages,
+  coalesce(dataset.size, "") AS size, coalesce(dataset.hub, "") AS hub,
+  coalesce(dataset.warning, "") AS warning, dataset.source AS source, dataset.url AS url,
+  dataset.introduced_by AS introduced_by,
+  [(paper)-[:USES]->(dataset) WHERE paper:StopicPaper | paper.id] AS users

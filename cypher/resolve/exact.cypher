@@ -12,4 +12,5 @@ CALL () {
   MATCH (paper:StopicPaper) WHERE paper.title_key IN $title_key
   RETURN "title_key" AS property, paper.title_key AS value, paper
 }
-RETURN property, value, [paper.id, paper.title, paper.year, paper.doi, paper.arxiv] AS paper
+RETURN property, value, [paper.id, paper.title, paper.year, paper.doi, paper.arxiv,
+  coalesce(paper.authors, [])[..30]] AS paper

@@ -4,4 +4,4 @@ WITH [number IN split(row, " ") | toInteger(number)] AS numbers
 UNWIND tail(numbers) AS cited
 RETURN gds.graph.project($name, head(numbers), cited, {}, {
   undirectedRelationshipTypes: ["*"], readConcurrency: 1
-}).relationshipCount AS links
+})

@@ -1,4 +1,6 @@
 UNWIND $questions AS question
-CALL stopic.internal.candidates($version, question.papers, question.options, question.answers)
-YIELD kind, corners, terms, standsFor
-RETURN kind, corners, terms, standsFor
+CALL stopic.internal.candidates(
+  $version, question.papers, question.options, question.answers, question.vector
+)
+YIELD kind, corners, traits, terms, standsFor
+RETURN kind, corners, traits, terms, standsFor

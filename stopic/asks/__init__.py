@@ -1,0 +1,1 @@
+"""The released import path of an answer's `resolved` and `unresolved`."""

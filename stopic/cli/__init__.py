@@ -8,16 +8,19 @@ import click
 
 from stopic.cli import (
     asking,
+    backups,
     building,
     correcting,
     evaluating,
     importing,
-    keeping,
+    installs,
     operating,
     relating,
     serving,
     versions,
 )
+from stopic.cli.running import export
+from stopic.config import NO_TELEMETRY
 from stopic.database import disk
 from stopic.database.home import Home
 from stopic.errors import StopicError
@@ -25,13 +28,16 @@ from stopic.errors import StopicError
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
+        export(NO_TELEMETRY)
+        ctx.obj = home = Home.find()
         try:
-            return super().invoke(ctx)
+            with home.chosen():
+                return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except Exception as error:
-            if full := disk.blame(error, Home.find().path):
-                raise click.ClickException(full) from error
+            if told := installs.advice(error) or disk.blame(error, home.path):
+                raise click.ClickException(told) from error
             if isinstance(error, StopicError):
                 raise click.ClickException(str(error)) from error
             raise
@@ -56,14 +62,10 @@ def main() -> None:
     logging.raiseExceptions = False
 
 
-for _command in (
-    *(asking.recommend, asking.resolve, asking.topics, asking.profile),
-    *(relating.similar, relating.cite, relating.export),
-    *(building.demo, building.build, building.ingest, building.train, building.deploy),
-    *(operating.up, operating.down, operating.status, operating.plugin),
-    *(keeping.backup, keeping.restore, operating.doctor, correcting.remove, correcting.merge),
-    *(versions.models, versions.rollback),
-    *(importing.import_, evaluating.evaluate),
-    serving.serve,
+for _module in (
+    *(asking, relating, serving),
+    *(importing, building, evaluating, versions),
+    *(operating, backups, correcting),
 ):
-    main.add_command(_command)
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

@@ -1,117 +1,128 @@
-"""The commands that ask."""
+"""The commands that ask about datasets and topics."""
 
 from typing import Any, BinaryIO
 
 import click
 
 import stopic
-from stopic import reports
+from stopic.answers import reports, views
+from stopic.answers.blocks import Line
 from stopic.cli import showing
+from stopic.cli.assisting import mcp
+from stopic.cli.flags import (
+    asks_argument,
+    batch_option,
+    chosen_format,
+    dataset_names,
+    format_options,
+    procedure_options,
+    with_parts,
+)
 from stopic.cli.options import json_option, print_json
-
-asks_argument = click.argument("asks", nargs=-1, metavar="[ASK]...")
-text_option = click.option("--text", help="A sentence or an abstract about your work.")
-batch_option = click.option(
-    "--batch",
-    type=click.File("rb"),
-    help='Answer lines of {"id", "papers", "text"} with lines of {"id", "results"}.',
-)
-exclude_option = click.option(
-    "--exclude", multiple=True, metavar="ID", help="Leave out these; commas or repeats."
-)
-COUNT = click.IntRange(1, 1000)
-
-
-def with_parts(ids: tuple[str, ...]) -> list[str]:
-    """Each as it is and split at commas, since an id may itself hold a comma."""
-    return [*ids, *(part.strip() for given in ids for part in given.split(","))]
+from stopic.cli.reviewing import review
 
 
 @click.command()
 @asks_argument
-@text_option
-@click.option("-k", type=COUNT, default=10, show_default=True, help="How many datasets.")
-@click.option("--method", type=click.Choice(["blend", "stopic", "naive"]), help="[default: blend]")
-@exclude_option
-@click.option("--novel", is_flag=True, help="Only datasets that your papers did not use.")
-@click.option("--unused", is_flag=True, help="Only datasets that no paper has used yet.")
-@click.option("--since", type=int, metavar="YEAR", help="Only datasets of this year or later.")
-@click.option("--until", type=int, metavar="YEAR", help="Only datasets of this year or earlier.")
-@click.option("--license", "--licence", "license", help="Only datasets under this licence.")
-@click.option("--modality", help="Only datasets of this modality.")
-@click.option("--format", "form", type=click.Choice(["table", "csv", "markdown", "bibtex", "json"]))
-@json_option
+@procedure_options("recommend")
+@click.option("--brief", is_flag=True, help="A row for each dataset, in place of its card.")
+@click.option("--explain", is_flag=True, help="Every term of each score, with all its papers.")
+@format_options
 @batch_option
 def recommend(
     asks: tuple[str, ...],
     text: str | None,
+    brief: bool,
+    explain: bool,
     form: str | None,
     as_json: bool,
     batch: BinaryIO | None,
-    exclude: tuple[str, ...],
     **options: Any,
 ) -> None:
-    """Datasets for your papers. An ASK is an id, a DOI, a link, a title or a file."""
-    if (batch is not None) == bool(asks or text is not None):
-        raise click.UsageError("Give papers or --text, or else --batch FILE.")
-    if (as_json or batch) and form not in (None, "json"):
-        raise click.UsageError(f"--format {form} goes with neither --json nor --batch.")
-    options["exclude"] = with_parts(exclude)
+    """Datasets for your work. An ASK is a sentence, or a paper's id, DOI, link or title, or a file.
+
+    \b
+      stopic recommend "detect pedestrians at night"
+      stopic recommend refs.bib --using coco --suite 3
+    """
+    if (batch is not None) == bool(asks or text is not None) and (batch or not options["using"]):
+        raise click.UsageError("Give papers, a sentence or --text, or else --batch FILE.")
+    form = chosen_format(form, as_json or batch is not None)
     with stopic.connect() as db:
+        options["undo"] = with_parts(options["undo"] or ())
+        for name in ("exclude", "using"):
+            options[name] = dataset_names(db, options[name] or ())
         if batch:
             from stopic.cli.batch import answer_lines
 
-            answer_lines(batch, lambda papers, text: db.recommend(papers, text, **options))
-            return
+            return answer_lines(
+                batch,
+                lambda line: db.recommend(
+                    line.papers, line.text, **options | {"using": options["using"] + line.using}
+                ),
+            )
         answer = db.recommend(asks, text, **options)
-        showing.remarks(answer)
-        if as_json or form == "json":
-            print_json(reports.document(answer))
-        elif form in (None, "table"):
-            showing.hits(answer)
-        else:
-            click.echo(db.export(answer, form), nl=False)
+        hits = [views.ranking(answer)] if brief else views.hit_cards(answer, explain)
+        return showing.answer(db, answer, form, hits)
 
 
 @click.command()
 @click.argument("asks", nargs=-1, required=True, metavar="ASK...")
 @json_option
 def resolve(asks: tuple[str, ...], as_json: bool) -> None:
-    """Say which papers the asks are taken for, and which cannot be placed."""
+    """Show what is read from the asks, and which papers of the corpus they are."""
+    from stopic.bibliography.reading import read_asks
+
+    reading = read_asks(asks)
     with stopic.connect() as db:
-        answer = db.resolve(asks)
+        answer = db.resolve(reading)
     if as_json:
-        print_json(reports.understanding(answer))
+        print_json(reports.understanding(answer) | {"text": reading.text or None})
     else:
-        showing.resolution(answer)
-    for note in answer.notes:
-        click.echo(note, err=True)
+        own = [Line(f"The draft's title and abstract: {reading.text}")] if reading.text else []
+        table = views.resolution(answer)
+        showing.draw([*own, table if table.rows else Line("No reference was read.")])
+    showing.say(answer.notes)
 
 
 @click.command()
 @asks_argument
-@text_option
-@click.option("-k", type=COUNT, help="How many topics.  [default: 10, or all with no question]")
+@procedure_options(
+    "topics", k={"about": "How many topics.  [default: 10, or all with no question]"}
+)
 @json_option
-def topics(asks: tuple[str, ...], text: str | None, k: int | None, as_json: bool) -> None:
+def topics(asks: tuple[str, ...], text: str | None, as_json: bool, **options: Any) -> None:
     """The topics of your papers, or of the whole corpus, with their words and datasets."""
     with stopic.connect() as db:
-        answer = db.topics(asks, text, k)
-    showing.remarks(answer)
-    if as_json:
-        print_json(reports.document(answer))
-    else:
-        showing.topics(answer)
+        answer = db.topics(asks, text, **options)
+        showing.answer(db, answer, chosen_format(None, as_json), [views.topics(answer)])
 
 
 @click.command()
 @click.argument("dataset")
-@json_option
-def profile(dataset: str, as_json: bool) -> None:
-    """One dataset, in words and topics. DATASET is an id, a name or an alias."""
+@format_options
+def profile(dataset: str, form: str | None, as_json: bool) -> None:
+    """One dataset's card, words and topics. DATASET is an id, a name or an alias."""
+    form = chosen_format(form, as_json)
     with stopic.connect() as db:
         found = db.profile(dataset)
-    if as_json:
-        print_json(found)
-    else:
-        showing.profile(found)
+        if form == "json":
+            print_json(found)
+        elif form == "table":
+            showing.draw(views.card(found))
+        else:
+            click.echo(db.export(found, form), nl=False)
+
+
+@click.command()
+@click.argument("datasets", nargs=-1, required=True, metavar="A B...")
+@format_options
+def compare(datasets: tuple[str, ...], form: str | None, as_json: bool) -> None:
+    """The cards of several datasets side by side, with their use over time."""
+    form = chosen_format(form, as_json)
+    with stopic.connect() as db:
+        answer = db.compare(dataset_names(db, datasets))
+        showing.answer(db, answer, form, views.comparison(answer))
+
+
+COMMANDS = (recommend, review, compare, resolve, topics, profile, mcp)

@@ -2,22 +2,25 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
-from stopic import reports
-from stopic.answers import Answer
-from stopic.asks.entries import Entry, parse_ask
+from stopic.answers import Answer, reports
+from stopic.bibliography.entries import Entry, parse_ask
 from stopic.cli.options import print_json
 from stopic.corpus.files import decode
 from stopic.errors import InputError, QuestionError
-from stopic.progress import track
+from stopic.execution.progress import track
 
 MOST_BYTES = 1 << 28
 
-Asker = Callable[[list[Entry], str | None], Answer[Any]]
+
+class Line(NamedTuple):
+    papers: list[Entry]
+    text: str | None
+    using: list[str]
 
 
-def answer_lines(file: BinaryIO, ask: Asker) -> None:
+def answer_lines(file: BinaryIO, ask: Callable[[Line], Answer[Any]]) -> None:
     """A line that cannot be answered gets an error, and the rest go on."""
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
@@ -29,9 +32,9 @@ def answer_lines(file: BinaryIO, ask: Asker) -> None:
         question: dict[str, Any] = {}
         try:
             question = _parsed(line)
-            answer = reports.document(ask(*_parts(question)))
+            answer = reports.document(ask(_checked(question)))
         except (InputError, QuestionError) as error:
-            answer = {"results": [], "error": f"Line {number}: {error}"}
+            answer = {"fit": None, "results": [], "error": f"Line {number}: {error}"}
         print_json({"id": question.get("id"), **answer})
 
 
@@ -45,10 +48,16 @@ def _parsed(line: str) -> dict[str, Any]:
     return question
 
 
-def _parts(question: dict[str, Any]) -> tuple[list[Entry], str | None]:
-    papers, text = question.get("papers") or [], question.get("text")
-    if not isinstance(papers, list) or not all(isinstance(paper, str) for paper in papers):
-        raise InputError('"papers" must be a list of quoted ids, such as ["1706.03760"].')
+def _checked(question: dict[str, Any]) -> Line:
+    text = question.get("text")
+    papers = _strings(question, "papers", "1706.03760")
     if not isinstance(text, str | None):
         raise InputError('"text" must be a string.')
-    return [parse_ask(paper) for paper in papers], text
+    return Line(list(map(parse_ask, papers)), text, _strings(question, "using", "squad"))
+
+
+def _strings(question: dict[str, Any], name: str, example: str) -> list[str]:
+    items = question.get(name) or []
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise InputError(f'"{name}" must be a list of quoted ids, such as ["{example}"].')
+    return items

@@ -1,6 +1,5 @@
 """The commands that run the flows."""
 
-import os
 import shlex
 import signal
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import Any
 
 import click
 
+from stopic.cli import installs
 from stopic.cli.options import (
     WithSettings,
     checked,
@@ -17,7 +17,7 @@ from stopic.cli.options import (
     print_json,
     settings_options,
 )
-from stopic.cli.running import flows, move_to
+from stopic.cli.running import export, flows
 from stopic.database.home import Home
 
 corpus_argument = click.argument("corpus", type=click.Path(path_type=Path, resolve_path=True))
@@ -29,12 +29,19 @@ before_option = click.option(
 @click.command()
 @corpus_argument
 @before_option
+@click.option(
+    "--prune", is_flag=True, help="Remove the links that this corpus gave and no longer has."
+)
+@click.option(
+    "--prune-all", is_flag=True, help="Also remove its papers' links of any origin that it lacks."
+)
 @cluster_option
 @json_option
-def ingest(corpus: Path, before: int | None, cluster: str | None, as_json: bool) -> None:
-    """Add a corpus folder to the graph. Twice is the same as once."""
-    with flows(may_import=_is_large(corpus)) as pipeline:
-        report = pipeline.ingest(str(corpus), before, cluster)
+@click.pass_obj
+def ingest(home: Home, /, corpus: Path, as_json: bool, **options: Any) -> None:
+    """Add a corpus folder to the graph. It is idempotent."""
+    with flows(home, may_import=_is_large(corpus)) as pipeline:
+        report = pipeline.ingest(str(corpus), **options)
     if as_json:
         print_json(report)
 
@@ -44,15 +51,16 @@ def ingest(corpus: Path, before: int | None, cluster: str | None, as_json: bool)
 @settings_options
 @cluster_option
 @json_option
-def train(update: bool, cluster: str | None, as_json: bool, **settings: Any) -> None:
+@click.pass_obj
+def train(home: Home, /, update: bool, cluster: str | None, as_json: bool, **settings: Any) -> None:
     """Fit a model to the graph, and make it the live one."""
     settings = checked(settings)
     if update and settings:
         raise click.UsageError(f"--update keeps its model's settings; leave out {min(settings)}.")
-    with flows() as pipeline:
+    with flows(home) as pipeline:
         version = pipeline.train(settings, update, cluster)
     if as_json:
-        print_json({"model": version, **(_folded() if update else {})})
+        print_json({"model": version, **(_folded(home) if update else {})})
 
 
 @click.command(cls=WithSettings)
@@ -61,12 +69,19 @@ def train(update: bool, cluster: str | None, as_json: bool, **settings: Any) -> 
 @settings_options
 @cluster_option
 @json_option
+@click.pass_obj
 def build(
-    corpus: Path, before: int | None, cluster: str | None, as_json: bool, **settings: Any
+    home: Home,
+    /,
+    corpus: Path,
+    before: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **settings: Any,
 ) -> None:
     """Ingest a corpus folder, then train."""
     settings = checked(settings)
-    with flows(may_import=_is_large(corpus)) as pipeline:
+    with flows(home, may_import=_is_large(corpus)) as pipeline:
         report = pipeline.build(str(corpus), before, settings, cluster)
     if as_json:
         print_json(report)
@@ -77,11 +92,11 @@ def _is_large(corpus: Path) -> bool:
     return any(file.is_file() and file.stat().st_size > 1 << 20 for file in corpus.glob("*"))
 
 
-def _folded() -> dict[str, Any]:
-    from stopic.graph import versions
+def _folded(home: Home) -> dict[str, Any]:
     from stopic.graph.connection import Graph
+    from stopic.store import versions
 
-    with Graph.open() as graph:
+    with Graph.open(home) as graph:
         live = versions.having(graph, "live") or {}
     return {name: live.get(name) for name in ("base", "papers", "unknown_words")}
 
@@ -94,12 +109,13 @@ def demo(context: click.Context, as_json: bool) -> None:
     from stopic.cli.asking import recommend
     from stopic.demo import CORPUS, QUESTION
 
-    home = Home.find().demo
-    move_to(home)
-    with flows() as pipeline:
+    home = context.obj.demo
+    with flows(home) as pipeline:
         pipeline.build(str(CORPUS), None, {"topics": 16, "seed": 1})
     click.echo(f"\n$ stopic recommend {' '.join(QUESTION)} -k 5", err=True)
-    context.invoke(recommend, asks=QUESTION, k=5, as_json=as_json)
+    context.obj = home
+    with home.chosen():
+        context.invoke(recommend, asks=QUESTION, k=5, as_json=as_json)
     click.echo(
         "\nThe demo's corpus is model-written and incomplete. To go on with it:\n\n"
         f"  export STOPIC_HOME={shlex.quote(str(home.path))}\n"
@@ -113,13 +129,17 @@ def demo(context: click.Context, as_json: bool) -> None:
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65000), default=4200, show_default=True)
-def deploy(port: int) -> None:
+@click.option("--weekly", is_flag=True, help="Also run `sync` once a week.")
+@click.pass_obj
+def deploy(home: Home, port: int, weekly: bool) -> None:
     """Run a Prefect server and runner for the flows, until Ctrl-C."""
     from stopic.database import server
+    from stopic.flows.server import prefect_variables
 
+    installs.require("prefect")
     # Runs are processes of their own, and must find the same home.
-    os.environ["STOPIC_HOME"] = str(Home.find().path)
-    server.up(Home.find())
+    export(prefect_variables(home) | {"STOPIC_HOME": str(home.path)})
+    server.up(home)
     from stopic.flows import deployments
 
     def announce(url: str) -> None:
@@ -132,4 +152,7 @@ def deploy(port: int) -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        deployments.deploy(port, announce)
+        deployments.deploy(port, announce, weekly=weekly)
+
+
+COMMANDS = (demo, build, ingest, train, deploy)

@@ -1,15 +1,12 @@
 """`stopic evaluate`."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from stopic.cli import showing, trials
+from stopic.cli import installs, showing
 from stopic.cli.building import corpus_argument
 from stopic.cli.options import (
     WithSettings,
@@ -19,16 +16,14 @@ from stopic.cli.options import (
     print_json,
     settings_options,
 )
-from stopic.cli.running import move_to, prefect
+from stopic.cli.running import prefect
+from stopic.cli.signals import ending_promptly
 from stopic.database.home import Home
-from stopic.errors import InputError
-from stopic.models.methods import Methods
+from stopic.plugin import options_of
 
 if TYPE_CHECKING:
-    from stopic.corpus.folder import Corpus
-    from stopic.graph.connection import Graph
-    from stopic.ranking.evaluation import Table
-    from stopic.ranking.measuring import Measures
+    from stopic.evaluation.measures import Measures
+    from stopic.evaluation.similar import Trials
 
 METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 
@@ -36,14 +31,20 @@ METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 @click.command(cls=WithSettings)
 @corpus_argument
 @click.option(
-    "--year", type=int, help="Its papers ask a model of the years before.  [default: the latest]"
+    "--year",
+    type=int,
+    help="Test on it, and train on the years before.  [default: the latest]",
 )
 @click.option(
     "--task",
-    type=click.Choice(["datasets", *trials.TASKS]),
+    type=click.Choice(["datasets", "similar", "cite"]),
     help="Which answers to score.  [default: datasets, or similar for a corpus without usages]",
 )
-@click.option("-k", type=click.IntRange(1, 1000), help="[default: 5 for datasets, else 10]")
+@click.option(
+    "-k",
+    type=click.IntRange(1, options_of("recommend")["k"]["most"]),
+    help="[default: 5 for datasets, else 10]",
+)
 @click.option("--signals", is_flag=True, help="Also measure the blend without each signal.")
 @click.option(
     "--studies",
@@ -57,7 +58,10 @@ METRICS = ("precision", "recall", "ndcg", "mrr", "auc", "rare_recall")
 @settings_options
 @cluster_option
 @json_option
+@click.pass_obj
 def evaluate(
+    home: Home,
+    /,
     corpus: Path,
     year: int | None,
     task: str | None,
@@ -72,82 +76,45 @@ def evaluate(
     chosen = checked(chosen)
     if figure and (figure.suffix not in (".png", ".svg", ".pdf") or not figure.parent.is_dir()):
         raise click.UsageError("--studies takes a .png, .svg or .pdf file in a folder that exists.")
-    from stopic.corpus.folder import read_corpus
+    if task not in (None, "datasets") and (signals or figure):
+        raise click.UsageError("--signals and --studies measure datasets, which need usages.")
+    if task == "similar":
+        installs.require("gensim")
+    with ending_promptly(), prefect(home):
+        from stopic.flows import evaluating
 
-    if cluster:
-        context = click.get_current_context()
-        context.with_resource(context.with_resource(prefect()).on_cluster(cluster))
-    tables = read_corpus(corpus)
-    methods = Methods.choose(len(tables.papers), **chosen)
-    settings = methods.datasets
-    task = task or ("similar" if tables.usages.empty else "datasets")
-    if task in trials.TASKS:
-        if signals or figure:
-            raise click.UsageError("--signals and --studies measure datasets, which need usages.")
-        found = trials.TASKS[task](tables, year, k or 10, methods, _scratch_graph)
-        trials.show(task, k or 10, found, as_json)
-        return
-    year = _asking_year(tables, year)
-    with _scratch_graph(tables.before(year + 1)) as graph:
-        from stopic.ranking.evaluation import Split
+        studies = figure is not None
+        report = evaluating.evaluate(str(corpus), year, task, k, signals, studies, chosen, cluster)
+    if figure:
+        from stopic.evaluation.plots import draw
 
-        split = Split.at(graph, year, k or 5)
-        report = split.compare(settings, signals)
-        if figure:
-            from stopic.ranking.plots import draw
-
-            report["studies"] = split.studies(settings)
-            draw(report["studies"], figure)
-            click.echo(f"The studies are drawn in {figure}", err=True)
+        draw(report["studies"], figure)
+        click.echo(f"The studies are drawn in {figure}", err=True)
     if as_json:
-        print_json({"year": year, "settings": asdict(settings), **_plain(report)})
-    else:
+        print_json(_plain(report))
+    elif report["task"] == "datasets":
         _show(report)
+    else:
+        _show_trials(report["methods"], report["k"])
 
 
-def _asking_year(corpus: "Corpus", year: int | None) -> int:
-    """Check the split before the long work starts."""
-    from stopic.corpus.integrity import among
-
-    years = corpus.papers["year"][among(corpus.papers["id"], corpus.usages["paper"])].dropna()
-    if years.empty:
-        raise InputError("No paper has both a year and a dataset, so there is nothing to measure.")
-    year = int(years.max()) if year is None else year
-    if not (years == year).any() or years.min() == year:
-        raise InputError(
-            f"A split needs papers with datasets in {year} and before it. "
-            f"This corpus has them from {years.min()} to {years.max()}."
-        )
-    return year
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _plain(it) for name, it in value.items()}
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value
 
 
-@contextmanager
-def _scratch_graph(corpus: "Corpus") -> Iterator["Graph"]:
-    from stopic.database import server
-    from stopic.graph.connection import Graph
-    from stopic.graph.loading import load
-
-    with tempfile.TemporaryDirectory(prefix="stopic-") as folder:
-        home = Home.find(folder)
-        move_to(home)
-        try:
-            load(home, corpus)
-            with Graph.open(home) as graph:
-                yield graph
-        finally:
-            server.down(home)
+def _show_trials(trials: "Trials", k: int) -> None:
+    names = list(dict.fromkeys(name for measures in trials.values() for name in measures))
+    rows = [
+        [method, *(showing.estimate(measures.get(name)) for name in names)]
+        for method, measures in trials.items()
+    ]
+    showing.table(["Method", *(name.replace("_", " ").capitalize() for name in names)], rows)
+    click.echo(f"Ranks are cut at {k}. ± is half of a 95% confidence interval.")
 
 
-def _plain(report: dict[str, "Table"]) -> dict[str, Any]:
-    return {
-        name: {
-            row: {kind: asdict(it) for kind, it in cells.items()} for row, cells in table.items()
-        }
-        for name, table in report.items()
-    }
-
-
-def _show(report: dict[str, "Table"]) -> None:
+def _show(report: dict[str, Any]) -> None:
     methods = report["methods"]
     rows = [
         [kind, method, str(it.questions), str(it.k)]
@@ -160,6 +127,12 @@ def _show(report: dict[str, "Table"]) -> None:
     names = ["P", "Recall", "nDCG", "MRR", "AUC", "Rare recall", "Coverage"]
     showing.table(["Question", "Method", "n", "k", *names], rows)
     click.echo("± is half of a 95% confidence interval.")
+    if report.get("review"):
+        click.echo("\nWith datasets already chosen, and for suites:")
+        measured = [
+            [name.replace("_", " "), showing.estimate(it)] for name, it in report["review"].items()
+        ]
+        showing.table(["Measure", "Mean"], measured)
     if "without" in report:
         click.echo("\nChange in the blend's nDCG (for `new`, recall) without a signal:")
         whole = {kind: it for kind, it in methods["blend"].items() if kind != "both"}
@@ -187,3 +160,6 @@ def _show(report: dict[str, "Table"]) -> None:
 def _change(kind: str, whole: "Measures", without: "Measures | None") -> str:
     metric = "recall" if kind == "new" else "ndcg"
     return f"{getattr(without, metric).mean - getattr(whole, metric).mean:+.3f}" if without else ""
+
+
+COMMANDS = (evaluate,)

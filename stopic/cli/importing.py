@@ -1,40 +1,48 @@
-"""`stopic import`: a corpus from full texts, the ACL Anthology, Papers with Code or OpenAlex."""
+"""`stopic import`: a corpus from a service or from files. It has a subcommand for each kind."""
 
-import os
-from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from stopic.cli import installs, syncing
 from stopic.cli.options import json_option, print_json
+from stopic.cli.running import prefect
+from stopic.database.home import Home
+from stopic.sources import KINDS, Kind
 
-if TYPE_CHECKING:
-    from stopic.sources.merging import Summary
-
-PATH = click.Path(path_type=Path)
-LINKED = "Take only the papers that use or introduce a dataset, or take all."
-
-out_option = click.option(
-    "--out",
-    required=True,
-    type=PATH,
-    metavar="CORPUS",
-    help="The corpus folder. One that exists is added to.",
-)
-
-
-def server_option(default: str, variable: str) -> Callable[[Any], Any]:
-    return click.option(
-        "--server",
-        default=default,
-        envvar=variable,
-        show_default=True,
-        show_envvar=True,
+OPTIONS = {
+    "catalog": click.option(
+        "--catalog",
+        type=click.Path(),
+        help="The datasets to look for: a datasets table, or a corpus. By default, those of --out.",
+    ),
+    "grobid": click.option(
+        "--grobid",
         metavar="URL",
-        help="Where to ask.",
-    )
+        help="A GROBID server to read PDFs, such as http://localhost:8070.",
+    ),
+    "linked": click.option(
+        "--linked/--all",
+        default=None,
+        help="Take only the papers that use or introduce a dataset, or take all. The default is "
+        "--linked for what is downloaded from Papers with Code, and else --all.",
+    ),
+    "name_stubs": click.option(
+        "--name-stubs",
+        is_flag=True,
+        help="Also look up the cited works outside the corpus, to name them by DOI or arXiv id.",
+    ),
+    "since": click.option("--since", metavar="DATE", help="Leave out papers from before that day."),
+    "depth": click.option(
+        "--depth",
+        type=click.IntRange(0),
+        default=200,
+        show_default=True,
+        help="For how many more of the corpus's papers to send a request each, of about a second.",
+    ),
+}
 
 
 @click.group("import")
@@ -42,101 +50,59 @@ def import_() -> None:
     """Make a corpus, or add to one. A paper from several sources gets one row."""
 
 
-@import_.command()
-@click.argument("sources", nargs=-1, required=True, type=PATH)
-@out_option
-@click.option(
-    "--catalog",
-    type=PATH,
-    help="The datasets to look for: a datasets table, or a corpus. By default, those of --out.",
-)
-@click.option(
-    "--grobid",
-    envvar="STOPIC_GROBID_URL",
-    show_envvar=True,
-    metavar="URL",
-    help="A GROBID server to read PDFs, such as http://localhost:8070.",
-)
-@json_option
-def tei(
-    sources: tuple[Path, ...], out: Path, catalog: Path | None, grobid: str | None, as_json: bool
-) -> None:
-    """GROBID full texts or PDFs: files, folders or archives."""
-    from stopic.sources.importing import import_tei
+def _command(name: str, kind: Kind) -> click.Command:
+    @json_option
+    def command(
+        sources: tuple[str, ...],
+        out: Path,
+        as_json: bool,
+        server: str | None = None,
+        **options: Any,
+    ) -> None:
+        home = Home.find()
+        addresses = {kind.address or "": server, "grobid_url": options.pop("grobid", None)}
+        config = replace(home.config, **{name: url for name, url in addresses.items() if url})
+        given = {name: value for name, value in options.items() if value is not None}
+        report = _run(replace(home, config=config), name, list(sources), out, given)
+        if as_json:
+            print_json({"corpus": str(out), **report})
+            return
+        syncing.show(report)
+        step = f"build {out}" if report["coverage"] else f"import arxiv ID… --out {out}"
+        click.echo(f"Next: stopic {step}", err=True)
 
-    _report(import_tei(sources, out, catalog, grobid), out, as_json)
-
-
-@import_.command()
-@click.argument("sources", nargs=-1, type=PATH)
-@out_option
-@click.option("--linked/--all", help=f"{LINKED}  [default: all]")
-@server_option("https://github.com", "STOPIC_GITHUB_URL")
-@json_option
-def anthology(
-    sources: tuple[Path, ...], out: Path, linked: bool, server: str, as_json: bool
-) -> None:
-    """The ACL Anthology's XML. With no source, it is downloaded."""
-    from stopic.sources.importing import import_anthology
-
-    _report(import_anthology(sources, out, server, linked), out, as_json)
-
-
-@import_.command()
-@click.argument("sources", nargs=-1, type=PATH)
-@out_option
-@click.option(
-    "--linked/--all", default=None, help=f"{LINKED}  [default: all of files, linked of a download]"
-)
-@server_option("https://huggingface.co", "HF_ENDPOINT")
-@json_option
-def paperswithcode(
-    sources: tuple[Path, ...], out: Path, linked: bool | None, server: str, as_json: bool
-) -> None:
-    """The Papers with Code archive, in JSON or Parquet. With no source, it is downloaded."""
-    from stopic.sources.importing import import_paperswithcode
-
-    if sources == (Path("pwc-archive"),) and not sources[0].exists():
-        sources = ()
-    linked = not sources if linked is None else linked
-    _report(import_paperswithcode(sources, out, server, linked), out, as_json)
-
-
-@import_.command()
-@click.argument("sources", nargs=-1)
-@out_option
-@click.option(
-    "--name-stubs",
-    is_flag=True,
-    help="Also look up the cited works outside the corpus, to name them by DOI or arXiv id.",
-)
-@server_option("https://api.openalex.org", "STOPIC_OPENALEX_URL")
-@json_option
-def openalex(
-    sources: tuple[str, ...], out: Path, name_stubs: bool, server: str, as_json: bool
-) -> None:
-    """OpenAlex works: files, DOIs, or filters such as publication_year:2024.
-
-    With no source, it adds abstracts and citations to the papers of --out.
-    The API key is read from OPENALEX_API_KEY.
-    """
-    from stopic.sources.importing import import_openalex
-
-    key = os.environ.get("OPENALEX_API_KEY", "").strip() or None
-    _report(import_openalex(sources, out, server, key, name_stubs), out, as_json)
-
-
-def _report(summary: "Summary", out: Path, as_json: bool) -> None:
-    if as_json:
-        print_json({"corpus": str(out), **asdict(summary)})
-        return
-    for table, count in summary.counts.items():
-        click.echo(f"{table:<10}{count:>10,}  ({summary.added[table]:+,})")
-    click.echo(f"{'stubs':<10}{summary.stubs:>10,}")
-    if summary.skipped:
-        click.echo(f"{'skipped':<10}{len(summary.skipped):>10,}")
-    if not summary.counts["citations"]:
-        click.echo(
-            f"It has no citations. To add them: stopic import openalex --out {out}", err=True
+    if kind.address:
+        click.option("--server", metavar="URL", help="Where to ask, in place of the service.")(
+            command
         )
-    click.echo(f"Next: stopic build {out}", err=True)
+    for option in reversed(kind.options):
+        OPTIONS[option](command)
+    about = "The corpus folder. One that exists is added to."
+    click.option(
+        "--out", required=True, type=click.Path(path_type=Path), metavar="CORPUS", help=about
+    )(command)
+    click.argument("sources", nargs=-1, required=not kind.address)(command)
+    return click.command(name, help=kind.about)(command)
+
+
+def _run(
+    home: Home, kind: str, sources: list[str], out: Path, options: dict[str, Any]
+) -> dict[str, Any]:
+    """As a flow if a Prefect server is there to show it. To start one outlasts most imports."""
+    installs.require("prefect")
+    from stopic.flows.server import standing_url
+
+    if standing_url(home):
+        with prefect(home):
+            from stopic.flows import importing as flows
+
+            return flows.import_(kind, str(out), sources, options)
+    from stopic.sources import importing
+
+    return asdict(importing.run(kind, sources, out, home.config, options))
+
+
+for _name, _kind in KINDS.items():
+    import_.add_command(_command(_name, _kind))
+
+COMMANDS = (import_, *syncing.COMMANDS)

@@ -14,29 +14,32 @@ from stopic.errors import DatabaseError
 
 @click.command()
 @json_option
-def up(as_json: bool) -> None:
+@click.pass_obj
+def up(home: Home, as_json: bool) -> None:
     """Start the database, and leave it running."""
     from stopic.graph.connection import Graph
 
-    Graph.open().close()
-    _show(_status(Home.find()), as_json)
+    Graph.open(home).close()
+    _show(_status(home), as_json)
 
 
 @click.command()
-def down() -> None:
+@click.pass_obj
+def down(home: Home) -> None:
     """Stop the home's database, and the demo's. A server at NEO4J_URI is left alone."""
     from stopic.database import server
 
-    stopped = [server.down(home) for home in (Home.find(), Home.find().demo)]
+    stopped = [server.down(it) for it in (home, home.demo)]
     click.echo("Stopped Neo4j." if any(stopped) else "This home's Neo4j is not running.", err=True)
 
 
 @click.command()
 @click.option("--open", "launch", is_flag=True, help="Open Neo4j Browser.")
 @json_option
-def status(launch: bool, as_json: bool) -> None:
+@click.pass_obj
+def status(home: Home, launch: bool, as_json: bool) -> None:
     """Say where the database is, and what it holds."""
-    facts = _status(Home.find())
+    facts = _status(home)
     _show(facts, as_json)
     if launch:
         if not facts["browser"]:
@@ -51,7 +54,7 @@ def plugin(folder: Path | None, as_json: bool) -> None:
     """Build the jar for your own server, and print its path. With FOLDER, copy it there."""
     from stopic.database import maven
 
-    jar = maven.plugin_jar()
+    jar = maven.plugin_jar(bundled=True)
     if folder:
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -66,22 +69,24 @@ def plugin(folder: Path | None, as_json: bool) -> None:
 
 
 @click.command()
+@click.option("--services", is_flag=True, help="Also send a small request to each source of sync.")
 @json_option
-@click.pass_context
-def doctor(context: click.Context, as_json: bool) -> None:
-    """Check the machine, the server and the model, and say how to mend them. Starts nothing."""
-    from stopic.graph.checkup import examine
+@click.pass_obj
+def doctor(home: Home, services: bool, as_json: bool) -> None:
+    """Check the machine, the server and the model, and say how to fix them. Starts nothing."""
+    from stopic.graph.checkup import examine, examine_services
 
-    checks = examine(Home.find())
+    checks = examine(home) + (examine_services(home) if services else [])
     sound = all(check.state != "fault" for check in checks)
     if as_json:
         print_json({"ok": sound, "checks": checks})
     else:
+        width = 2 + max(len(check.name) for check in checks)
         for check in checks:
-            click.echo(f"{check.name:<8}{check.state:<11}{check.found}")
+            click.echo(f"{check.name:<{width}}{check.state:<11}{check.found}")
             if check.mend:
-                click.echo(f"{'':<19}{check.mend}")
-    context.exit(0 if sound else 1)
+                click.echo(f"{'':<{width + 11}}{check.mend}")
+    click.get_current_context().exit(0 if sound else 1)
 
 
 def _status(home: Home) -> dict[str, Any]:
@@ -89,7 +94,7 @@ def _status(home: Home) -> dict[str, Any]:
     from stopic.graph.connection import Graph, ServerDownError
 
     address, deployed = server.find(home), processes.recall(home.prefect_record)
-    ours = not server.external() and home.password_file.exists()
+    ours = not server.external(home) and home.password_file.exists()
     facts = {
         "running": False,
         "home": str(home.path),
@@ -108,7 +113,7 @@ def _status(home: Home) -> dict[str, Any]:
 
 
 def _show(facts: dict[str, Any], as_json: bool) -> None:
-    from stopic.queries import FOLDER
+    from stopic.cypher import FOLDER
 
     if as_json:
         print_json(facts)
@@ -129,3 +134,6 @@ def _show(facts: dict[str, Any], as_json: bool) -> None:
     for name, value in (lines | {"Prefect": facts["prefect"]}).items():
         if value:
             click.echo(f"{name:<9}{value}")
+
+
+COMMANDS = (up, down, status, plugin, doctor)

@@ -1,16 +1,16 @@
 """Options that several commands take."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import click
 
+from stopic.answers.reports import as_json
+from stopic.cli import installs
 from stopic.errors import InputError
-from stopic.models.methods import CiteSettings, Methods, SimilarSettings
-from stopic.models.settings import PUBLISHED, STRUCTURES, Settings
-from stopic.reports import as_json
+from stopic.models.settings import PUBLISHED, STRUCTURES
+from stopic.recommenders.settings import FIELDS, Methods
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -42,7 +42,7 @@ def print_json(document: object) -> None:
 
 def settings_options(command: Command) -> Command:
     """An option for each field of the methods' settings. One that is not given arrives as None."""
-    for setting in reversed([*fields(Settings), *fields(SimilarSettings), *fields(CiteSettings)]):
+    for setting in reversed(FIELDS):
         flag, about = setting.name.replace("_", "-"), setting.metadata["about"]
         if choices := setting.metadata.get("choices"):
             if False in choices:
@@ -59,7 +59,7 @@ def settings_options(command: Command) -> Command:
                 about += f"  [default: {setting.default}; as published: {published}]"
             elif setting.default is not None:
                 about += f"  [default: {setting.default}]"
-            kind = float if setting.type is float else int
+            kind = {float: float, str: str}.get(setting.type, int)
             option = click.option(f"--{flag}", type=kind, help=about)
         command = option(command)
     return command
@@ -69,6 +69,8 @@ def checked(settings: dict[str, Any]) -> dict[str, Any]:
     """The settings that were given. One out of range is a wrong call."""
     settings = settings | ({"structure": False} if settings["no_structure"] else {})
     del settings["no_structure"]
+    if settings["paper2vec"]:
+        installs.require("gensim")
     try:
         Methods.choose(**settings)
     except InputError as error:

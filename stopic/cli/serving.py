@@ -1,6 +1,5 @@
 """The command that serves the page and the HTTP API."""
 
-import os
 import re
 from contextlib import suppress
 
@@ -40,8 +39,9 @@ def serve(port: int, host: str, names: tuple[str, ...], public: bool, launch: bo
     from stopic.web.access import Access
     from stopic.web.app import listen, run, site
 
+    home = Home.find()
     # The token has no flag, which the list of processes would show.
-    access = Access(host, names, os.environ.get("STOPIC_TOKEN") or None)
+    access = Access(host, names, home.config.token)
     if access.token and public:
         raise click.UsageError("--public asks for no token. Leave it out, or unset STOPIC_TOKEN.")
     if access.token and not TOKEN.fullmatch(access.token):
@@ -51,7 +51,6 @@ def serve(port: int, host: str, names: tuple[str, ...], public: bool, launch: bo
             "Others could reach this site. Set STOPIC_TOKEN to a secret that they must give, "
             "or give --public to let anyone read the graph."
         )
-    home = Home.find()
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         server.up(home)
         app = site(home, access)
@@ -62,3 +61,6 @@ def serve(port: int, host: str, names: tuple[str, ...], public: bool, launch: bo
         if launch:
             click.launch(url)
         run(app, listener)
+
+
+COMMANDS = (serve,)

@@ -1,5 +1,6 @@
-"""Answers as tables and remarks, for a terminal. A corpus's text stays text."""
+"""Answers and remarks, for a terminal. A corpus's text stays text."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,19 +8,40 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from stopic.reports import MOST_REASONS, printable
+from stopic.answers import Answer, Review, reports, views
+from stopic.answers.blocks import Block, Cell, Code, Facts, Heading, Line, Table, printable
 
 if TYPE_CHECKING:
-    from stopic.answers import Answer, Hit, Profile, Topic
-    from stopic.asks.resolving import Unresolved
-    from stopic.ranking.measuring import Estimate
+    from rich.console import RenderableType
 
-MOST_UNRESOLVED = 5
+    from stopic.client import Client
+    from stopic.evaluation.measures import Estimate
+
+ALERT = "bold white on red"
+WIDTH_OF_A_PIPE = 120
 
 
-def remarks(answer: "Answer[Any]") -> None:
-    """Say on standard error how the question was understood."""
-    placed, left = answer.resolved, answer.unresolved
+def answer(db: "Client", found: Answer[Any] | Review, form: str, body: Sequence[Block]) -> None:
+    """Print `body` as the table, or else the answer in its `form`. Remarks go to standard error."""
+    opening = views.opening(found) if isinstance(found, Answer) else []
+    if form == "table":
+        draw(opening)
+    else:
+        say(line.text for line in opening)
+    notes_are_shown = isinstance(found, Review) and form == "table"
+    say([*_placing(found), *([] if notes_are_shown else found.notes)])
+    if not found:
+        say(["Nothing fits this question."])
+    if form == "table":
+        draw([*(body if found else []), *views.closing(found)])
+    elif form == "json":
+        click.echo(reports.as_json(reports.document(found)))
+    else:
+        click.echo(db.export(found, form), nl=False)
+
+
+def _placing(found: Answer[Any] | Review) -> list[str]:
+    placed, left = found.resolved, found.unresolved
     lines = []
     if left or any(paper.by != "id" for paper in placed):
         ways = ", ".join(f"{n} by {by}" for by, n in Counter(p.by for p in placed).most_common())
@@ -27,10 +49,7 @@ def remarks(answer: "Answer[Any]") -> None:
         if worded := sum(bool(entry.text) for entry in left):
             line += f"; {worded} more by their words alone"
         lines.append(line)
-    lines += [f"  {entry.ask}: {_why(entry)}" for entry in left[:MOST_UNRESOLVED]]
-    if len(left) > MOST_UNRESOLVED:
-        lines.append(f"  and {len(left) - MOST_UNRESOLVED} more; `stopic resolve` lists them")
-    say([*lines, *answer.notes, *([] if answer else ["Nothing fits this question."])])
+    return [*lines, *views.not_found(found)]
 
 
 def say(lines: Iterable[str], err: bool = True) -> None:
@@ -38,68 +57,67 @@ def say(lines: Iterable[str], err: bool = True) -> None:
         click.echo(printable(line), err=err)
 
 
-def resolution(answer: "Answer[str]") -> None:
-    placed = [(it.ask, it.id, it.by, it.title or "(only cited)") for it in answer.resolved]
-    left = [(entry.ask, "", "", _why(entry)) for entry in answer.unresolved]
-    table(["Asked", "Id", "By", "Paper"], [*placed, *left], whole=[1])
-
-
-def topics(found: "Sequence[Topic]") -> None:
-    rows = [
-        (str(it.id), f"{it.weight:.1%}", ", ".join(it.words[:8]), ", ".join(it.datasets[:4]))
-        for it in found
-    ]
-    table(["Topic", "Share", "Words", "Datasets"], rows, whole=[0, 1])
-
-
-def profile(found: "Profile") -> None:
-    facts = [f"{found.name} ({found.id})", found.link, found.description]
-    use = f"Papers that use it: {found.papers:,}" + (f" ({found.trend})" if found.trend else "")
-    for line in filter(None, [*facts, use, f"In words: {', '.join(found.words)}"]):
-        click.echo(printable(line))
-    topics(found.topics)
-
-
-def table(
-    header: Sequence[str],
-    rows: Iterable[Sequence[str]],
-    whole: Sequence[int] = (),
-    spaced: bool = False,
-) -> None:
-    """Print a table, wrapping its columns but for those in `whole`."""
-    from rich import box
+def draw(blocks: Sequence[Block], spaced: bool = True) -> None:
     from rich.console import Console
-    from rich.table import Table
 
-    grid = Table(box=box.SIMPLE_HEAD, leading=spaced, show_edge=False, pad_edge=False)
-    for position, name in enumerate(header):
-        grid.add_column(name, no_wrap=position in whole, overflow="fold")
-    for row in rows:
-        grid.add_row(*map(printable, row))
-    width = None if sys.stdout.isatty() else 120
-    Console(markup=False, emoji=False, highlight=False, width=width).print(grid)
+    width = None if sys.stdout.isatty() else WIDTH_OF_A_PIPE
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    for block in blocks:
+        with console.capture() as drawing:
+            # What may be copied, such as BibTeX, is left to the terminal to wrap.
+            console.print(_drawn(block), soft_wrap=isinstance(block, Code | Line))
+        click.echo(re.sub(r" +$", "", drawing.get(), flags=re.MULTILINE), nl=spaced)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], whole: Sequence[int] = ()) -> None:
+    """Print a table, wrapping its columns but for those in `whole`."""
+    draw([Table(header, list(rows), whole)], spaced=False)
 
 
 def estimate(it: "Estimate | None") -> str:
     return f"{it.mean:.3f}±{it.interval:.3f}".replace("0.", ".") if it else ""
 
 
-def hits(found: "Sequence[Hit]") -> None:
-    rows = [
-        (
-            str(rank),
-            f"{hit.name}\n{hit.id}",
-            f"{hit.score:.2f}",
-            hit.trend or "",
-            "\n".join(
-                [*(f"- {why}" for why in hit.because[:MOST_REASONS]), hit.link or ""]
-            ).strip(),
-        )
-        for rank, hit in enumerate(found, 1)
-    ]
-    table(["#", "Dataset", "Score", "Use", "Because"], rows, whole=[0, 2, 3], spaced=True)
+def _drawn(block: Block) -> "RenderableType":
+    from rich import box
+    from rich.console import Group
+    from rich.table import Table as Grid
+
+    match block:
+        case Heading(text):
+            return _text(text, "bold underline")
+        case Code(text):
+            return _text(text.strip())
+        case Table(header, rows, whole):
+            spaced = any(isinstance(cell, list) for row in rows for cell in row)
+            grid = Grid(box=box.SIMPLE_HEAD, leading=spaced, show_edge=False, pad_edge=False)
+            for position, name in enumerate(header):
+                grid.add_column(_text(name), no_wrap=position in whole, overflow="fold")
+            for row in rows:
+                grid.add_row(*map(_text, row))
+            return grid
+        case Facts(title, facts):
+            grid = Grid.grid(padding=(0, 2))
+            grid.add_column(no_wrap=True, min_width=len("  Lately used by"))
+            grid.add_column(overflow="fold")
+            for label, value in facts.items():
+                grid.add_row(_text(f"  {label}", "dim"), _text(value))
+            return Group(_text(title, "bold"), grid)
+        case Line():
+            return _text(block)
 
 
-def _why(entry: "Unresolved") -> str:
-    near = "; ".join(f"{it.id} {it.title or ''}".strip() for it in entry.candidates[:3])
-    return f"{entry.reason}: {near}" if near else entry.reason
+def _text(cell: Cell, style: str = "") -> "RenderableType":
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    if isinstance(cell, Line):
+        return Text(printable(cell.text), ALERT if cell.alert else style)
+    if isinstance(cell, str):
+        return Text(printable(cell), style)
+    bullets = Grid.grid(padding=(0, 1))
+    bullets.add_column()
+    bullets.add_column(overflow="fold")
+    for item in cell:
+        bullets.add_row("-", _text(item))
+    return bullets

@@ -7,7 +7,7 @@ import click
 from stopic.cli import showing
 from stopic.cli.options import json_option, print_json
 from stopic.database.home import Home
-from stopic.models.methods import Methods
+from stopic.recommenders.settings import Methods
 
 SHOWN = (
     *("version", "role", "created", "papers", "before", "base", "unknown_words"),
@@ -17,12 +17,13 @@ SHOWN = (
 
 @click.command()
 @json_option
-def models(as_json: bool) -> None:
+@click.pass_obj
+def models(home: Home, as_json: bool) -> None:
     """List the model's versions, newest first, with their settings and validation scores."""
-    from stopic.graph import versions
     from stopic.graph.connection import Graph
+    from stopic.store import versions
 
-    with Graph.open() as graph:
+    with Graph.open(home) as graph:
         kept = [
             {name: it.get(name) for name in SHOWN}
             | {"live": it["role"] == "live", "settings": _settings(it)}
@@ -40,12 +41,13 @@ def models(as_json: bool) -> None:
 
 @click.command()
 @json_option
-def rollback(as_json: bool) -> None:
+@click.pass_obj
+def rollback(home: Home, as_json: bool) -> None:
     """Make the model before the live one live. A second rollback undoes the first."""
     from stopic.graph.connection import Graph
-    from stopic.ranking.publishing import roll_back
+    from stopic.recommenders.publishing import roll_back
 
-    with Home.find().writing("rollback"), Graph.open() as graph:
+    with home.writing("rollback"), Graph.open(home) as graph:
         version = roll_back(graph)
     if as_json:
         print_json({"model": version})
@@ -53,15 +55,11 @@ def rollback(as_json: bool) -> None:
 
 def _settings(model: dict[str, Any]) -> dict[str, Any]:
     """With those that did not exist when it was trained, at their defaults."""
-    return _flat(Methods.choose(**model["settings"], **model["other_settings"]))
-
-
-def _flat(methods: Methods) -> dict[str, Any]:
-    return {name: value for settings in methods for name, value in vars(settings).items()}
+    return Methods.choose(**model["settings"], **model["other_settings"]).flat()
 
 
 def _row(model: dict[str, Any]) -> list[str]:
-    usual = _flat(Methods.choose())
+    usual = Methods.choose(model["papers"] or 1).flat()
     chosen = [f"{name}={it}" for name, it in model["settings"].items() if it != usual.get(name)]
     scores = [
         f"{kind} {it['ndcg']:.3f} ({it['year']})"
@@ -74,3 +72,6 @@ def _row(model: dict[str, Any]) -> list[str]:
         f"an update of {model['base']}" if model["base"] else ", ".join(chosen),
         "\n".join(scores),
     ]
+
+
+COMMANDS = (models, rollback)

@@ -1,43 +1,81 @@
-"""What to show of a catalogue's entry: its link, and its description as plain prose."""
+"""What to show of a catalogue's entry: its link, and its description without Markdown."""
 
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from stopic.corpus import identifiers
+from stopic.text import identifiers
+
+LONGEST_SUMMARY = 220
+LONGEST_DESCRIPTION = 5_000
 
 _WEB = re.compile(r"https?://[^\s<>()\[\]\"]+", re.IGNORECASE)
 # The site has closed, and its addresses now lead elsewhere.
 _CLOSED = re.compile(r"https?://([\w-]+\.)*paperswithcode\.com\b", re.IGNORECASE)
-_MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
+_MARKDOWN_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
+_MARKUP = re.compile(r"\*\*|__|`|(?<!\S)#{1,6} |</?(?:a|b|i|p|br|em|sub|sup)\b[^<>]*>")
+_EMPHASIS = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_]{1,200}?)(?<=\S)\1(?![\w*])")
+_BULLET = re.compile(r"(?<!\S)\* ")
 _CREDIT = re.compile(r"(Image )?Source:")
+_PICTURE_CREDIT = re.compile(r"\(?\s?Image (?:[Ss]ource|[Cc]redit)s?:.*?(?=Source:|$)", re.DOTALL)
+_HOMEPAGE = re.compile(
+    r"(?:home ?page|project page|web ?site|(?:available|downloaded) (?:at|from))"
+    rf"\W{{1,4}}({_WEB.pattern})",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\bal)(?<!\bvs)(?<!\bDr)(?<!\.[ge])(?<!\bNo)(?<!approx)([.!?]) (?=[^a-z(])"
+)
 
 
-def link(url: str | None, introducer: Mapping[str, str | None], description: str) -> str:
-    """The dataset's own address, else its introducing paper's, else its description's source.
+def link(url: str | None, paper: Mapping[str, str | None], description: str) -> str:
+    """The first that can be followed of `url`, a paper's address and a description's homepage.
 
-    `introducer` has what is known of that paper's `id`, `url`, `arxiv` and `doi`.
+    `paper` has what is known of its `id`, `url`, `arxiv` and `doi`. What follows "Source:" in a
+    description says where the wording came from, and is never the link.
     """
-    paper = introducer.get("id") or ""
-    arxiv = introducer.get("arxiv") or identifiers.arxiv(paper)
-    doi = introducer.get("doi") or identifiers.doi(paper)
-    credit = _CREDIT.search(description)
+    arxiv = paper.get("arxiv") or identifiers.arxiv(paper.get("id") or "")
+    doi = paper.get("doi") or identifiers.doi(paper.get("id") or "")
     candidates = [
         re.sub(r"^(?=[\w-]+(\.[\w-]+)+(/|$))", "https://", url or ""),
-        introducer.get("url") or "",
+        paper.get("url") or "",
         f"https://arxiv.org/abs/{arxiv}" if arxiv else "",
         f"https://doi.org/{quote(doi)}" if doi else "",
-        *(
-            found.rstrip(".,;")
-            for found in _WEB.findall(description, credit.end() if credit else 0)
-        ),
+        *(found.rstrip(".,;") for found in _HOMEPAGE.findall(_CREDIT.split(description)[0])),
     ]
     return next((it for it in candidates if _WEB.match(it) and not _CLOSED.match(it)), "")
 
 
+def plain(description: str) -> str:
+    """The description as plain text, with each link's address in brackets after its words."""
+
+    def written_out(found: re.Match[str]) -> str:
+        words, address = found[1], _WEB.search(without_closed_links(found[2]))
+        if not address or _WEB.fullmatch(words):
+            return words
+        return f"{words} ({address[0]})" if words else address[0]
+
+    text = _PICTURE_CREDIT.sub("", _MARKDOWN_IMAGE.sub("", description[:LONGEST_DESCRIPTION]))
+    text = without_closed_links(_MARKDOWN_LINK.sub(written_out, text))
+    text = _BULLET.sub("• ", _EMPHASIS.sub(r"\2", _MARKUP.sub("", text)))
+    body, credited, source = " ".join(text.split()).partition("Source:")
+    return f"{body}Description from:{source}" if credited and source else body.strip()
+
+
+def sentences(description: str) -> list[str]:
+    """What a description itself says, as plain text without addresses or its source."""
+    body = _MARKDOWN_IMAGE.sub("", _CREDIT.split(description[:LONGEST_DESCRIPTION])[0])
+    text = plain(_MARKDOWN_LINK.sub(r"\1", body))
+    return _SENTENCE_END.sub("\\1\n", text).splitlines()
+
+
 def summary(description: str) -> str:
-    """The description's prose, up to where it credits its source."""
-    return prose(_CREDIT.split(description)[0]) or prose(description)
+    """The first sentence, cut at a word if it is long."""
+    first = next(iter(sentences(description)), "")
+    if len(first) <= LONGEST_SUMMARY:
+        return first
+    return first[:LONGEST_SUMMARY].rsplit(" ", 1)[0].rstrip(",;:") + "…"
 
 
 def without_closed_links(text: str) -> str:

@@ -41,9 +41,12 @@ def as_text(cell: object, is_id: bool = False) -> str | None:
 
 
 def as_list(cell: object, is_id: bool = False) -> list[str]:
-    """The items of a list, of a list written out as JSON or by pandas, or of text split at `|`."""
+    """The items of a list, of a list written out as JSON or by pandas, or of text.
+
+    Text is split at `|`, or at `;` if it has none.
+    """
     if isinstance(cell, str):
-        cell = _written_list(cell.strip())
+        cell = _written_list(cell.strip(), is_id)
     texts = []
     for item in cell if isinstance(cell, list) else [cell]:
         if isinstance(item, (list, dict)):
@@ -53,14 +56,17 @@ def as_list(cell: object, is_id: bool = False) -> list[str]:
     return texts
 
 
-def _written_list(text: str) -> list[object]:
+def _written_list(text: str, is_id: bool) -> list[object]:
     if text.startswith("[") and text.endswith("]"):
         with suppress(ValueError, RecursionError):
             return list(JSON.decode(text))
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             # NumPy writes ['a' 'b'], which Python would read as ['ab'].
             return list(ast.literal_eval(re.sub(r"""(?<=['"])\s+(?=['"])""", ", ", text)))
-    return [*text.split("|")]
+    if "|" in text or ";" not in text:
+        return [*text.split("|")]
+    # A DOI may hold a semicolon, but no space; and one ends an HTML entity, such as &uuml;.
+    return [*text.split("; ")] if is_id else re.findall(r"(?:&#?\w+;|[^;])+", text)
 
 
 def as_year(text: str) -> int | None:

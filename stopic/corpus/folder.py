@@ -14,8 +14,8 @@ from stopic.corpus.layout import replace_tables, table_files
 from stopic.corpus.schema import SCHEMAS
 from stopic.corpus.tables import empty_table, read_table
 from stopic.errors import InputError
-from stopic.progress import track
-from stopic.spreading import workers
+from stopic.execution.progress import track
+from stopic.execution.workers import workers
 
 log = logging.getLogger(__name__)
 

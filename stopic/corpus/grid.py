@@ -1,24 +1,25 @@
 """What all formats share: finding the header, and gathering the rows under it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from stopic.corpus.files import format_suffix
 from stopic.corpus.schema import Schema, column_key
 from stopic.errors import InputError
-from stopic.progress import track
+from stopic.execution.progress import track
 
 MAX_CELL_CHARACTERS = 1_000_000
 MAX_COLUMNS = 1_000
 # An empty cell takes memory too, and in JSON Lines no room in the file.
 MAX_CELLS = 200_000_000
 HEADER_WITHIN_LINES = 100
+HEADERLESS = (".jsonl", ".ndjson", ".json", ".parquet")
 BATCH_ROWS = 10_000
 
 Row = tuple[int, Sequence[Any]]
@@ -65,9 +66,10 @@ def header_keys(path: Path, line: int, header: Sequence[Any], schema: Schema) ->
     if missing or not found:
         wanted = " and no ".join(map(repr, missing)) or " or ".join(map(repr, schema.columns))
         seen = ", ".join(repr(key[:40]) for key in keys[:20]) or "none"
-        raise fault(
-            path, line, f"there is no column {wanted}; the columns are {seen}. Add or rename it."
-        )
+        advice = "Add or rename it."
+        if not found and format_suffix(path) not in HEADERLESS:
+            advice += f" The header must be within the first {HEADER_WITHIN_LINES} lines."
+        raise fault(path, line, f"there is no column {wanted}; the columns are {seen}. {advice}")
     for position, key in enumerate(keys):
         if key and key in keys[:position]:
             if key in found.values():
@@ -124,16 +126,17 @@ def trimmed(texts: pd.Series) -> pd.Series:
 
 
 def batch_of(lines: Sequence[int], columns: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
-    """One batch. Text moves into Arrow at once, at a fraction of the memory of Python strings.
+    """One batch. Its text becomes `str`, which takes a fraction of the memory of Python objects.
 
     It is trimmed here, since doing so to a whole table would hold its text several times.
     """
 
     def column(cells: Sequence[Any]) -> pd.Series:
-        try:
-            return trimmed(pd.Series(pa.array(cells, pa.large_string()), dtype="str"))
-        except (pa.ArrowException, UnicodeError):
-            return pd.Series(cells, dtype=object)
+        found = pd.Series(cells, dtype=object)
+        if pd.api.types.infer_dtype(found) == "string" or found.isna().all():
+            with suppress(UnicodeError):
+                return trimmed(found.astype("str"))
+        return found
 
     frame = pd.DataFrame(
         {key: column(cells) for key, cells in columns.items()}, index=range(len(lines))

@@ -55,21 +55,39 @@ SCHEMAS = {
             "url",
             "label",
         ),
+        # As Zotero, Scopus and Web of Science export them.
+        alternatives={
+            "id": ("Key",),
+            "title": ("Article Title",),
+            "abstract": ("Abstract Note",),
+            "keywords": ("Author Keywords", "Manual Tags"),
+            "authors": ("Author",),
+            "venue": ("Publication Title", "Source Title"),
+            "year": ("Publication Year",),
+        },
         ids=("id", "arxiv"),
         lists=("authors",),
         years=("year",),
     ),
     "datasets": Schema(
         required=("id", "name"),
-        optional=("description", "aliases", "year", "introduced_by", "url", "license", "modality"),
-        alternatives={"license": ("licence",)},
+        optional=(
+            *("description", "aliases", "year", "introduced_by", "url", "license", "modality"),
+            *("tasks", "languages", "size", "hub", "gated", "warning", "source"),
+        ),
+        alternatives={
+            "aliases": ("alias",),
+            "license": ("licence",),
+            "tasks": ("task",),
+            "languages": ("language",),
+        },
         ids=("id", "introduced_by"),
-        lists=("aliases",),
+        lists=("aliases", "tasks", "languages"),
         years=("year",),
     ),
     "citations": Schema(required=("citing", "cited"), ids=("citing", "cited")),
     "usages": Schema(
-        required=("paper", "dataset"), optional=("evidence",), ids=("paper", "dataset")
+        required=("paper", "dataset"), optional=("evidence", "source"), ids=("paper", "dataset")
     ),
     "contexts": Schema(
         required=("citing", "cited", "text"), ids=("citing", "cited"), lists=("cited",)

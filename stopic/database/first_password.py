@@ -8,9 +8,10 @@ import sys
 from neo4j.exceptions import Neo4jError
 
 from stopic.database import server
+from stopic.database.home import Home
 
 if __name__ == "__main__":
-    address = server.external()
+    address = server.external(Home.find())
     try:
         if not (address and server.log_in(address)):
             sys.exit("The server at NEO4J_URI has another password than NEO4J_PASSWORD.")

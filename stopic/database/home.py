@@ -7,13 +7,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-import platformdirs
 from filelock import FileLock, Timeout
 
+from stopic.config import Config
 from stopic.database import processes
 from stopic.errors import DatabaseError
 
@@ -22,17 +22,37 @@ LOCK_SECONDS = 1
 """Long enough for a writer that has just taken the lock to say who it is."""
 
 _HELD: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
+_CHOSEN: ContextVar["Home | None"] = ContextVar("chosen", default=None)
 
 
 @dataclass(frozen=True)
 class Home:
     path: Path
+    config: Config = field(default_factory=Config.read)
 
     @classmethod
-    def find(cls, path: str | Path | None = None) -> Self:
-        """The home at `path`, else at `STOPIC_HOME`, else in the user's data folder."""
-        chosen = path or os.environ.get("STOPIC_HOME") or platformdirs.user_data_path("stopic")
-        return cls(Path(chosen).expanduser().resolve())
+    def find(cls, path: str | Path | None = None) -> "Home":
+        """The home at `path`, else at `STOPIC_HOME`, else in the user's data folder.
+
+        For an entry point, which passes it down. Inside `chosen`, the environment is not read.
+        """
+        if (chosen := _CHOSEN.get()) and not path:
+            return chosen
+        config = chosen.config if chosen else Config.read()
+        return cls(Path(path or config.home_path).expanduser().resolve(), config)
+
+    @contextmanager
+    def chosen(self) -> Iterator[Self]:
+        """Make this the home that flows find, since their parameters cannot hold a password."""
+        before = _CHOSEN.set(self)
+        try:
+            yield self
+        finally:
+            _CHOSEN.reset(before)
+
+    def apart(self, path: Path) -> Self:
+        """Another home, with its own servers whatever the environment names."""
+        return type(self)(path, self.config.local())
 
     @property
     def password_file(self) -> Path:
@@ -46,7 +66,7 @@ class Home:
     @property
     def demo(self) -> Self:
         """The home of `stopic demo`, whose papers must not mix with the user's."""
-        return type(self)(self.path / "demo")
+        return self.apart(self.path / "demo")
 
     def folder(self, name: str) -> Path:
         """A folder of the home, made on first use, that only its owner can enter."""

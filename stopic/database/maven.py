@@ -38,7 +38,7 @@ def java() -> str:
     home = os.environ.get("JAVA_HOME")
     program = shutil.which("java", path=Path(home, "bin") if home else None)
     if program:
-        banner = subprocess.run([program, "-version"], capture_output=True, text=True).stderr
+        banner = _run([program, "-version"]).stderr
         version = re.search(r'version "(\d+)', banner)
         if version and int(version[1]) >= OLDEST_JAVA:
             return program
@@ -60,24 +60,25 @@ def pinned(name: str) -> str:
 
 def release() -> str:
     """A name that changes whenever the plugin or the server's versions do."""
-    return _digest([SOURCES / "pom.xml", *sorted((SOURCES / "src").rglob("*.java"))])
+    sources = sorted(file for file in (SOURCES / "src" / "main").rglob("*") if file.is_file())
+    return _digest([SOURCES / "pom.xml", *sources])
 
 
-def plugin_jar() -> Path:
-    """Our procedures, compiled."""
+def plugin_jar(bundled: bool = False) -> Path:
+    """Our procedures, compiled. A home's server has ONNX Runtime; another needs it `bundled`."""
 
     def build(folder: Path) -> None:
         log.info("Building the stopic plugin")
-        _maven(folder, "package", keep="stopic.jar")
+        _maven(folder, *["-Pbundle"] * bundled, "package", keep="stopic.jar")
 
-    return _once(f"plugin-{release()}", build) / "stopic.jar"
+    return _once(f"{'bundle' if bundled else 'plugin'}-{release()}", build) / "stopic.jar"
 
 
 def server_jars() -> Path:
     """A folder whose `lib` holds Neo4j and Browser, and whose `gds` holds OpenGDS."""
 
     def fetch(folder: Path) -> None:
-        log.info("Fetching Neo4j, GDS and Browser with Maven (150 MB, once)")
+        log.info("Fetching Neo4j, GDS, Browser and ONNX Runtime with Maven (250 MB, once)")
         _maven(folder, "-Pserver", "dependency:copy-dependencies", keep="dependency")
         (folder / "dependency").rename(folder / "lib")
         (folder / "gds").mkdir()
@@ -109,8 +110,8 @@ def _maven(folder: Path, *goals: str, keep: str) -> None:
     resources.mkdir(parents=True)
     (resources / "release").write_text(release(), "ascii")
     shutil.copyfile(SOURCES / "pom.xml", project / "pom.xml")
-    shutil.copytree(SOURCES / "src", project / "src", dirs_exist_ok=True)
-    run = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    shutil.copytree(SOURCES / "src" / "main", project / "src" / "main", dirs_exist_ok=True)
+    run = _run(command, project)
     if run.returncode:
         said = "\n".join((run.stdout + run.stderr).splitlines()[:12])
         raise DatabaseError(
@@ -118,6 +119,11 @@ def _maven(folder: Path, *goals: str, keep: str) -> None:
         )
     (project / "target" / keep).rename(folder / keep)
     shutil.rmtree(project, ignore_errors=True)
+
+
+def _run(command: list[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
+    # A child that inherits the live environment can fail to start while a thread writes to it.
+    return subprocess.run(command, cwd=folder, env=dict(os.environ), capture_output=True, text=True)
 
 
 def _digest(files: Iterable[Path]) -> str:

@@ -2,6 +2,8 @@
 
 import json
 import socket
+import subprocess
+import sys
 import time
 from collections.abc import Container
 from contextlib import suppress
@@ -9,6 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+
+DETACHED: dict[str, Any] = {"start_new_session": True}
+"""For `Popen`: a child that the terminal's Ctrl-C, and its closing, do not reach."""
+if sys.platform == "win32":
+    DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
 
 
 def free_port(usual: int, taken: Container[int] = ()) -> int:

@@ -5,7 +5,6 @@ import os
 import shutil
 import string
 import subprocess
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -17,10 +16,10 @@ import psutil
 from filelock import FileLock, Timeout
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
+from stopic.cypher import query
 from stopic.database import maven, memory, processes, store
 from stopic.database.home import Home
 from stopic.errors import DatabaseError
-from stopic.queries import query
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +41,17 @@ class Address:
     username: str
     password: str = field(repr=False)
     browser: str | None = None
+    database: str | None = None
+
+    @property
+    def is_external(self) -> bool:
+        return self.browser is None
 
 
-def external() -> Address | None:
-    """The user's own server, if the environment names one."""
-    uri = os.environ.get("NEO4J_URI")
+def external(home: Home) -> Address | None:
+    """The user's own server, if the settings name one."""
+    config = home.config
+    uri = config.neo4j_uri
     if not uri:
         return None
     if "@" in uri:  # The driver refuses it too, but repeats it in its message.
@@ -54,13 +59,13 @@ def external() -> Address | None:
             "NEO4J_URI holds a user or a password; give the address alone there, "
             "and those in NEO4J_USERNAME and NEO4J_PASSWORD."
         )
-    username = os.environ.get("NEO4J_USERNAME", USERNAME)
-    return Address(uri, username, os.environ.get("NEO4J_PASSWORD", ""))
+    login = config.neo4j_username, config.neo4j_password
+    return Address(uri, *login, database=config.neo4j_database)
 
 
 def find(home: Home) -> Address | None:
     """The server that stopic would use now, without starting one."""
-    if address := external():
+    if address := external(home):
         return address
     record = _running(home)
     return _address(home, record["bolt"], record["http"]) if record else None
@@ -68,7 +73,7 @@ def find(home: Home) -> Address | None:
 
 def up(home: Home) -> Address:
     """The server to use. The home's own is started if it is down, or has a new plugin or store."""
-    if address := external():
+    if address := external(home):
         return address
     with _alone(home):
         record = _running(home)
@@ -198,10 +203,11 @@ def _start(home: Home) -> Address:
             process = psutil.Popen(
                 command,
                 cwd=folder,
+                env=store.java_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=console,
                 stderr=console,
-                start_new_session=True,
+                **processes.DETACHED,
             )
         facts = {**ports, "release": maven.release()}
         address = _address(home, **ports)
@@ -214,18 +220,27 @@ def _start(home: Home) -> Address:
 
 def _await(process: psutil.Popen, address: Address, http: int, home: Home) -> None:
     """Wait until the server listens on both of its ports and takes our password."""
-    deadline = time.monotonic() + START_SECONDS
-    while process.poll() is None and time.monotonic() < deadline:
+    from tenacity import Retrying, retry_if_result, stop_after_delay, wait_fixed
+
+    def lets_us_in() -> bool | None:
         with suppress(psutil.Error, DriverError, Neo4jError):
             if any(it.laddr and it.laddr.port == http for it in process.net_connections()):
-                if log_in(address):
-                    return
-                _stop(home)
-                raise DatabaseError(
-                    f"Neo4j refuses the password in {home.password_file}; put the right one there."
-                )
-        time.sleep(0.2)
+                return log_in(address)
+        return None
+
+    accepted = Retrying(
+        retry=retry_if_result(lambda answer: answer is None and process.poll() is None),
+        stop=stop_after_delay(START_SECONDS),
+        wait=wait_fixed(0.2),
+        retry_error_callback=lambda _: None,
+    )(lets_us_in)
+    if accepted:
+        return
     _stop(home)
+    if accepted is False:
+        raise DatabaseError(
+            f"Neo4j refuses the password in {home.password_file}; put the right one there."
+        )
     folder = home.path / "neo4j"
     raise DatabaseError(
         f"Neo4j did not start; see {folder / 'logs' / 'neo4j.log'} and {folder / 'console.log'}."

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from stopic.config import SECRETS
 from stopic.database import maven, memory
 from stopic.database.home import Home
 from stopic.errors import DatabaseError
@@ -18,15 +19,23 @@ JVM_OPTIONS = [
 ]
 
 
-def admin(folder: Path, *arguments: str) -> str:
-    """Run `neo4j-admin` in a folder whose `data` no server has open. Returns what it printed."""
+def java_environment() -> dict[str, str]:
+    """A copy of this process's variables, without the passwords and keys that Neo4j never needs."""
+    return {name: value for name, value in os.environ.items() if name not in SECRETS}
+
+
+def admin(folder: Path, *arguments: str, neo4j_home: Path | None = None) -> str:
+    """Run `neo4j-admin` in a folder. Returns what it printed.
+
+    It works on the `data` in `neo4j_home`, or else in that folder. No server may have it open.
+    """
     (folder / "neo4j.conf").touch()
     command = [
         *(maven.java(), f"-Xmx{memory.heap() // 2 >> 20}m", *JVM_OPTIONS),
         *("-cp", str(maven.server_jars() / "lib" / "*"), "org.neo4j.cli.AdminTool", *arguments),
     ]
-    own = {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder)}
-    run = subprocess.run(command, cwd=folder, env=os.environ | own, capture_output=True, text=True)
+    own = java_environment() | {"NEO4J_HOME": str(neo4j_home or folder), "NEO4J_CONF": str(folder)}
+    run = subprocess.run(command, cwd=folder, env=own, capture_output=True, text=True)
     if run.returncode:
         said = (run.stderr.strip() or run.stdout.strip()[-500:]).split("\n\tat ")[0]
         raise DatabaseError(f"neo4j-admin {' '.join(arguments[:2])} failed: {said[:500]}")

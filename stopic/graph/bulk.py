@@ -2,6 +2,9 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +14,15 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from stopic.corpus.folder import Corpus
-from stopic.corpus.runs import read_runs
+from stopic.corpus.schema import SCHEMAS
 from stopic.database import server, store
 from stopic.database.home import Home
 from stopic.errors import DatabaseError
 from stopic.graph import properties, schema
 from stopic.graph.connection import Graph
 from stopic.graph.ingesting import Ingested
+from stopic.graph.properties import END, START
+from stopic.text.runs import Runs, read_runs
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +39,11 @@ OPTIONS = (
 
 def suits(home: Home, corpus: Corpus) -> bool:
     """Whether the database is ours and empty, and the importer's CSV can hold the corpus."""
-    if server.external() or len(corpus.papers) < FEWEST_PAPERS:
+    if server.external(home) or len(corpus.papers) < FEWEST_PAPERS:
         return False
     tables = corpus.papers, corpus.datasets, corpus.citations, corpus.usages
-    items = corpus.papers["authors"], corpus.datasets["aliases"], corpus.contexts["text"]
+    lists = (corpus.datasets[name] for name in SCHEMAS["datasets"].lists)
+    items = corpus.papers["authors"], *lists, corpus.contexts["text"]
     return (
         all(name.isidentifier() for table in tables for name in table.columns)
         and not any(it.explode().astype("str").str.contains(SEPARATOR).any() for it in items)
@@ -45,21 +51,21 @@ def suits(home: Home, corpus: Corpus) -> bool:
     )
 
 
-def load(home: Home, corpus: Corpus) -> Ingested:
+def load(home: Home, corpus: Corpus, origin: int | None) -> Ingested:
     """Make the graph that `ingesting.ingest` would. It appears whole, or not at all."""
     citations, usages = properties.of_citations(corpus), properties.of_usages(corpus)
-    stubs = properties.unlisted(
-        corpus.papers, citations["source"], citations["target"], usages["source"]
-    )
-    unknown = properties.unlisted(corpus.datasets, usages["target"])
-    with store.incoming(home) as folder:
+    stubs = properties.unlisted(corpus.papers, citations[START], citations[END], usages[START])
+    unknown = properties.unlisted(corpus.datasets, usages[END])
+    with store.incoming(home) as folder, ThreadPoolExecutor(1) as background:
         log.info("Writing the importer's files")
-        files = _Files(folder)
+        splitting = background.submit(copy_context().run, read_runs, _texts(corpus.papers))
+        files = _Files(folder, origin)
         works = files.nodes("StopicPaper", "Paper", corpus.papers, stubs)
         datasets = files.nodes("StopicDataset", "Dataset", corpus.datasets, unknown)
         files.links("CITES", citations, works, works)
         files.links("USES", usages, works, datasets)
-        files.words(corpus.papers, works)
+        files.words(*splitting.result(), works)
+        del splitting  # The importer needs the memory.
         log.info("Importing the graph")
         store.admin(folder, "database", "import", "full", *OPTIONS, *files.arguments)
         if not _is_empty(home):
@@ -91,8 +97,8 @@ class _Numbering:
 class _Files:
     """The importer's input, and the arguments that name it."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.numbered = folder, 0
+    def __init__(self, folder: Path, origin: int | None) -> None:
+        self.folder, self.origin, self.numbered = folder, origin, 0
         self.arguments: list[str] = []
 
     def nodes(self, ours: str, label: str, table: pd.DataFrame, stubs: pd.DataFrame) -> _Numbering:
@@ -104,9 +110,9 @@ class _Files:
 
     def links(self, kind: str, rows: pd.DataFrame, sources: _Numbering, ends: _Numbering) -> None:
         """One link for the rows that share their ends, with its sentences in order."""
-        keys = sources.of(rows["source"]) << 32 | ends.of(rows["target"])
+        keys = sources.of(rows[START]) << 32 | ends.of(rows[END])
         links, firsts = np.unique(keys, return_index=True)
-        cells = rows.drop(columns=["source", "target"]).iloc[firsts].set_axis(links)
+        cells = rows.drop(columns=[START, END]).iloc[firsts].set_axis(links)
         if "contexts" in rows and kind == "CITES":
             said = rows[["contexts"]].assign(link=keys).dropna().drop_duplicates()
             said = said.sort_values(["link", "contexts"])
@@ -118,12 +124,12 @@ class _Files:
             _typed(block, {":START_ID": block.index.values >> 32, ":END_ID": block.index % 2**32})
             for block in _blocks(cells)
         )
+        if self.origin is not None:
+            origins = partial(pa.repeat, self.origin)
+            blocks = (it.append_column("origins:long[]", origins(len(it))) for it in blocks)
         self._write("relationships", kind, blocks)
 
-    def words(self, papers: pd.DataFrame, works: _Numbering) -> None:
-        texts = papers[["title", "abstract", "keywords"]].fillna("")
-        rows = (row for block in _blocks(texts) for row in block.to_numpy())
-        words, runs = read_runs(map(" ".join, rows))
+    def words(self, words: list[str], runs: list[Runs], works: _Numbering) -> None:
         first = self.numbered
         self._write(
             "nodes", "StopicWord:Word", map(self._numbered, _blocks(pd.DataFrame({"text": words})))
@@ -150,6 +156,11 @@ class _Files:
                 csv.write_csv(block, stream, csv.WriteOptions(include_header=not position))
         if file.exists():
             self.arguments.append(f"--{option}={labels}={file.name}")
+
+
+def _texts(papers: pd.DataFrame) -> Iterator[str]:
+    texts = papers[["title", "abstract", "keywords"]].fillna("")
+    return (" ".join(row) for block in _blocks(texts) for row in block.to_numpy())
 
 
 def _blocks(table: pd.DataFrame) -> Iterator[pd.DataFrame]:

@@ -11,7 +11,9 @@ import psutil
 from stopic.database import disk, maven, memory, processes, server
 from stopic.database.home import Home
 from stopic.errors import DatabaseError, StopicError
+from stopic.graph import plugins
 from stopic.graph.connection import Graph, MissingProcedureError
+from stopic.graph.plugins import minor
 
 LEAST_DISK, SPARE_DISK = 200_000_000, 2_000_000_000
 LEAST_MEMORY, SPARE_MEMORY = 2 * memory.GIB, 4 * memory.GIB
@@ -30,29 +32,36 @@ class Check:
 
 def examine(home: Home) -> list[Check]:
     return [
-        _program("java", maven.java),
-        _program("maven", maven.mvn),
+        _program("java", maven.java, home),
+        _program("maven", maven.mvn, home),
         _ports(home),
         _disk(home),
-        _memory(),
+        _memory(home),
         *_server(home),
     ]
 
 
-def _is_external() -> bool:
-    return bool(os.environ.get("NEO4J_URI"))
+def examine_services(home: Home) -> list[Check]:
+    """One small request to each service that `sync` reads."""
+    from stopic.sources.health import check_services
+
+    mend = "Check the network and the service's address. A sync goes on without it."
+    return [
+        Check(it.service, "ok", it.detail) if it.ok else Check(it.service, "fault", it.detail, mend)
+        for it in check_services(home.config)
+    ]
 
 
-def _program(name: str, find: Callable[[], str]) -> Check:
+def _program(name: str, find: Callable[[], str], home: Home) -> Check:
     try:
         return Check(name, "ok", find())
     except DatabaseError as error:
         # Beside one's own server, only `plugin`, `demo` and `evaluate` need it.
-        return _told(name, "warning" if _is_external() else "fault", error)
+        return _told(name, "warning" if home.config.neo4j_uri else "fault", error)
 
 
 def _ports(home: Home) -> Check:
-    if _is_external():
+    if home.config.neo4j_uri:
         return Check("ports", "ok", "none is needed for the server at NEO4J_URI")
     if address := server.find(home):
         return Check("ports", "ok", f"Neo4j listens at {address.uri}")
@@ -81,11 +90,11 @@ def _disk(home: Home) -> Check:
     return Check("disk", "fault" if free < LEAST_DISK else "warning", found, mend)
 
 
-def _memory() -> Check:
+def _memory(home: Home) -> Check:
     total = memory.total()
     free = min(total, psutil.virtual_memory().available)
     found = f"{disk.size(total)}, with {disk.size(free)} available"
-    if not _is_external():
+    if not home.config.neo4j_uri:
         found += f"; Neo4j may take {disk.size(memory.heap() + memory.page_cache())}"
     if total < SPARE_MEMORY:
         mend = f"Give the machine, or its container, {SPARE_MEMORY // memory.GIB} GiB or more."
@@ -108,34 +117,32 @@ def _server(home: Home) -> list[Check]:
 
 
 def _running(graph: Graph) -> Iterator[Check]:
-    version = graph.read("schema/server")[0]["version"]
-    found = f"Neo4j {version} at {graph.address.uri}"
-    if _minor(version) < OLDEST_NEO4J:
-        yield Check("server", "fault", found, f"Upgrade it to {maven.pinned('neo4j')}.")
+    version, is_external = plugins.server_version(graph), graph.address.is_external
+    found, tested = f"Neo4j {version} at {graph.address.uri}", maven.pinned("neo4j")
+    if minor(version) < OLDEST_NEO4J:
+        yield Check("server", "fault", found, f"Upgrade it to {tested}.")
+    elif minor(version) > minor(tested):
+        yield Check("server", "warning", found, f"stopic is tested with {tested} only.")
     else:
         yield Check("server", "ok", found)
-    yield _gds(graph)
-    yield _plugin(graph)
+    yield _gds(graph, plugins.gds_advice(version, is_external))
+    yield _plugin(graph, plugins.plugin_advice(version, is_external))
     yield _model(graph)
 
 
-def _gds(graph: Graph) -> Check:
-    mend = f"Install Graph Data Science {maven.pinned('gds')} on that server, and restart it."
-    mend = mend if _is_external() else "Run `stopic down`, then `stopic up`."
+def _gds(graph: Graph, mend: str) -> Check:
     try:
         version = graph.read("schema/gds")[0]["gdsVersion"]
     except MissingProcedureError:
         return Check("gds", "fault", "not installed, so nothing can be trained", mend)
     except DatabaseError as error:
         return Check("gds", "fault", str(error), mend)
-    if _minor(version) < OLDEST_GDS:
+    if minor(version) < OLDEST_GDS:
         return Check("gds", "fault", f"version {version} is too old", mend)
     return Check("gds", "ok", f"version {version}")
 
 
-def _plugin(graph: Graph) -> Check:
-    mend = "Run `stopic plugin FOLDER` with that server's plugins folder, and restart it."
-    mend = mend if _is_external() else "Run `stopic down`, then `stopic up`."
+def _plugin(graph: Graph, mend: str) -> Check:
     if not graph.read("schema/plugin"):
         return Check("plugin", "warning", "not installed, so only plain Cypher answers", mend)
     try:
@@ -168,7 +175,3 @@ def _told(name: str, state: State, error: StopicError) -> Check:
     found, *advice = re.split(r"[.;] ", str(error), maxsplit=1)
     mend = advice[0] if advice else "see the server's log."
     return Check(name, state, found, mend[0].upper() + mend[1:])
-
-
-def _minor(version: str) -> tuple[int, ...]:
-    return tuple(int(number) for number in re.findall(r"\d+", version)[:2])

@@ -4,25 +4,26 @@ from collections import defaultdict
 
 import numpy as np
 
-from stopic.corpus.runs import in_blocks
+from stopic.execution.progress import track
 from stopic.graph.connection import Graph
 from stopic.models.snapshot import Snapshot
-from stopic.progress import track
+from stopic.text.runs import in_blocks
 
 Contexts = dict[tuple[int, str], list[int]]
-"""The papers that a sentence cites, by its own paper and its text. Papers are rows."""
+"""The works that a sentence cites, by its own paper and its text. All are rows of `works`."""
 
 
 MOST_CONTEXTS = 500_000
 
 
-def export_contexts(graph: Graph, snapshot: Snapshot) -> Contexts:
-    """Only those between the snapshot's papers, so none from after its cut-off.
+def export_contexts(graph: Graph, snapshot: Snapshot, first: int = 0) -> Contexts:
+    """Those of the papers from row `first` on that cite the snapshot's works, and so no later one.
 
-    Of more than can be held, those of the latest papers, which have the most say.
+    Of more than can be held, those of the latest papers, which have the most weight.
     """
-    rows = {paper: row for row, paper in enumerate(snapshot.papers)}
-    latest_first = (snapshot.papers[row] for row in np.argsort(-snapshot.years, kind="stable"))
+    rows = {paper: row for row, paper in enumerate(snapshot.works)}
+    order = np.argsort(-snapshot.years, kind="stable")
+    latest_first = (snapshot.papers[row] for row in order if row >= first)
     contexts = defaultdict(list)
     for papers in track(in_blocks(latest_first, 2_000), "Exporting citing sentences, in batches"):
         for paper in graph.stream("export/contexts", papers=papers):

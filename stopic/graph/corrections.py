@@ -4,20 +4,21 @@ Only stopic's own links are deleted. A node that still has a link, such as a cit
 program's relationship, stays as a stub.
 """
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from stopic.corpus import identifiers
+from stopic.corpus.folder import Corpus
+from stopic.corpus.integrity import among
+from stopic.database.home import Home
 from stopic.errors import InputError
 from stopic.graph.connection import Graph
-
-if TYPE_CHECKING:
-    from stopic.corpus.folder import Corpus
+from stopic.text import identifiers
 
 MOST_NAMED = 5
+REMOVALS = "removed.json"
 _REMOVE_DATASETS = ["correct/unlist_datasets", "correct/remove_datasets"]
 
 
@@ -66,7 +67,7 @@ def merge(graph: Graph, merged: str, into: str) -> Merged:
     return Merged(merged, into, old["usages"])
 
 
-def with_merges(graph: Graph, corpus: "Corpus") -> "Corpus":
+def with_merges(graph: Graph, corpus: Corpus) -> Corpus:
     """The corpus with each merged dataset's usages given to the kept one, and its row left out."""
     merges = graph.read("correct/merges")
     if not merges:
@@ -86,6 +87,48 @@ def with_merges(graph: Graph, corpus: "Corpus") -> "Corpus":
     usages = corpus.usages.assign(dataset=used.mask(used.isin(into), used.map(into)))
     datasets = datasets.assign(aliases=pd.Series(aliases, dtype=object))
     return replace(corpus, datasets=datasets, usages=usages)
+
+
+def note_removal(home: Home, kind: str, ids: list[str]) -> None:
+    """Kept in the home, so that the graph is that of a corpus which never had them."""
+    removed = _removals(home)
+    _keep_removals(home, removed | {kind: sorted({*removed[kind], *ids})})
+
+
+def forget_removals(home: Home, corpus: Corpus) -> None:
+    """Of the rows that a curator has ingested again."""
+    if any((removed := _removals(home)).values()):
+        listed = {"paper": corpus.papers["id"], "dataset": corpus.datasets["id"]}
+        left = {kind: sorted(set(ids).difference(listed[kind])) for kind, ids in removed.items()}
+        _keep_removals(home, left)
+
+
+def without_removed(home: Home, corpus: Corpus) -> Corpus:
+    """The corpus without what was removed. Citations of a removed paper stay, as they did then."""
+    papers, datasets = (pd.Series(ids, dtype="str") for ids in _removals(home).values())
+
+    def without(table: pd.DataFrame, column: str, ids: pd.Series) -> pd.DataFrame:
+        return table[~among(table[column], ids)].reset_index(drop=True)
+
+    return replace(
+        corpus,
+        papers=without(corpus.papers, "id", papers),
+        datasets=without(corpus.datasets, "id", datasets),
+        citations=without(corpus.citations, "citing", papers),
+        usages=without(without(corpus.usages, "paper", papers), "dataset", datasets),
+        contexts=without(corpus.contexts, "citing", papers),
+    )
+
+
+def _removals(home: Home) -> dict[str, list[str]]:
+    file = home.path / REMOVALS
+    return {"paper": [], "dataset": []} | (json.loads(file.read_bytes()) if file.exists() else {})
+
+
+def _keep_removals(home: Home, removed: dict[str, list[str]]) -> None:
+    draft = home.folder("run") / REMOVALS
+    draft.write_text(json.dumps(removed), "utf-8")
+    draft.replace(home.path / REMOVALS)
 
 
 def _merges(graph: Graph) -> dict[str, str]:

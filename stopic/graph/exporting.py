@@ -1,8 +1,9 @@
 """Read the graph into a snapshot."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self
 
@@ -10,11 +11,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from stopic.corpus import catalogue
-from stopic.corpus.runs import count_texts, in_blocks
 from stopic.errors import InputError
+from stopic.execution.progress import track
 from stopic.graph.connection import Graph, Row
-from stopic.models.snapshot import Entry, Floats, Snapshot
-from stopic.progress import track
+from stopic.graph.identity import contradictions
+from stopic.models.snapshot import Dataset, Floats, Snapshot
+from stopic.text.runs import count_texts, in_blocks
 
 PAPERS_A_QUERY = 10_000
 
@@ -63,8 +65,8 @@ class Papers:
         return map(" ".join, zip(self.titles, self.abstracts, strict=True))
 
 
-def export(graph: Graph) -> Snapshot:
-    """The graph as it is now.
+def export(graph: Graph, before: int | None = None) -> Snapshot:
+    """The graph as it is now, or as it stood when the year `before` began.
 
     A paper's words follow from its text, and are several times quicker made again than read.
     """
@@ -73,10 +75,10 @@ def export(graph: Graph) -> Snapshot:
         raise InputError("The graph has no papers to train on. Run `stopic ingest CORPUS` first.")
     ids = sorted(years)
     papers = Papers.read(graph, ids)
-    datasets, users = read_datasets(graph)
+    datasets, users = read_datasets(graph, before)
     stubs = sorted(papers.cites.columns.keys() - years.keys())
     words, counts = count_texts(chain(papers.texts, (entry.text for entry in datasets)))
-    return Snapshot(
+    snapshot = Snapshot(
         papers=ids,
         stubs=stubs,
         datasets=datasets,
@@ -89,6 +91,7 @@ def export(graph: Graph) -> Snapshot:
         cites=papers.cites.matrix(ids + stubs),
         uses=users.matrix(ids).T.tocsr(),
     )
+    return snapshot.before(before) if before else snapshot
 
 
 def read_years(graph: Graph) -> dict[str, int | None]:
@@ -102,24 +105,40 @@ def years_of(papers: list[str], years: dict[str, int | None]) -> Floats:
     return np.array(list(map(years.get, papers)), np.float32)
 
 
-def read_datasets(graph: Graph) -> tuple[list[Entry], Rows]:
-    """In the order of their ids, with the papers that use each."""
-    datasets, users = [], Rows()
+def read_datasets(graph: Graph, before: int | None = None) -> tuple[list[Dataset], Rows]:
+    """In the order of their ids, with the papers that use each.
+
+    Where the catalogue and the usages contradict each other, the side with less evidence among the
+    papers from before `before` is left out.
+    """
+    datasets, users, disputes = [], Rows(), defaultdict(list)
+    for found in contradictions(graph, before):
+        disputes[found.dataset].append(found)
     for row in sorted(graph.stream("export/datasets"), key=lambda row: row["id"]):
-        datasets.append(_entry(row))
-        users.add(row["users"])
+        entry = _entry(row)
+        for found in disputes[entry.id]:
+            entry = replace(entry, **found.corrections)
+        datasets.append(entry)
+        users.add(paper for paper in row["users"] if paper not in entry.doubted_users)
     return datasets, users
 
 
-def _entry(row: Row) -> Entry:
-    return Entry(
+def _entry(row: Row) -> Dataset:
+    return Dataset(
         id=row["id"],
         name=row["name"],
         aliases=tuple(row["aliases"]),
         description=catalogue.prose(row["description"]),
         year=row["year"],
-        introduced_by=row["introducer"]["id"],
+        introduced_by=row["introduced_by"],
         license=row["license"],
         modality=row["modality"],
-        link=catalogue.link(row["url"], row["introducer"], row["description"]),
+        link=catalogue.link(row["url"], {}, row["description"]),
+        markdown=row["description"],
+        tasks=tuple(row["tasks"]),
+        languages=tuple(row["languages"]),
+        size=row["size"],
+        hub=row["hub"],
+        warning=row["warning"],
+        mined=row["source"] == "mined",
     )

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import pandas as pd
@@ -10,13 +10,15 @@ import pyarrow as pa
 
 from stopic.corpus.folder import Corpus
 from stopic.corpus.integrity import among
-from stopic.corpus.runs import Runs, in_blocks
 from stopic.errors import InputError
+from stopic.execution.progress import track
+from stopic.execution.workers import workers
 from stopic.graph import corrections, properties, schema
 from stopic.graph.connection import Graph, Row
-from stopic.graph.links import write_links
-from stopic.progress import track
-from stopic.spreading import workers
+from stopic.graph.links import Kind, write_links
+from stopic.graph.origins import Pruning, reconcile
+from stopic.graph.properties import END, START
+from stopic.text.runs import Runs, in_blocks
 
 log = logging.getLogger(__name__)
 
@@ -36,13 +38,20 @@ class Ingested:
     stubs: int
     citations_with_stubs: int
     usages_of_unknown_ids: int
+    unsplit_texts: int = 0
+    links_dropped: int = 0
+    """Links that came from this corpus, and that it no longer has."""
+    links_unrecorded: int = 0
+    """Links of its papers that it lacks, and that have no origin."""
+    pruned: int = 0
+    contradictions: list[dict[str, str]] = field(default_factory=list)
 
     @classmethod
     def of(
         cls, corpus: Corpus, citations: pd.DataFrame, stubs: pd.Series, datasets: pd.Series
     ) -> Self:
         """Count, and tell the user. `stubs` and `datasets` are the ids that are still unknown."""
-        dangling = among(citations["source"], stubs) | among(citations["target"], stubs)
+        dangling = among(citations[START], stubs) | among(citations[END], stubs)
         unplaced = among(corpus.usages["paper"], stubs) | among(corpus.usages["dataset"], datasets)
         report = cls(
             papers=len(corpus.papers),
@@ -51,7 +60,7 @@ class Ingested:
             usages=len(corpus.usages),
             contexts=len(corpus.contexts),
             stubs=len(stubs),
-            citations_with_stubs=len(citations[dangling].drop_duplicates(["source", "target"])),
+            citations_with_stubs=len(citations[dangling].drop_duplicates([START, END])),
             usages_of_unknown_ids=int(unplaced.sum()),
         )
         _tell(report, stubs, datasets)
@@ -68,7 +77,10 @@ def refuse_later_papers(graph: Graph, before: int) -> None:
         )
 
 
-def ingest(graph: Graph, corpus: Corpus) -> Ingested:
+def ingest(
+    graph: Graph, corpus: Corpus, origin: int | None = None, prune: Pruning = "none"
+) -> Ingested:
+    """Without an `origin`, the links record none, and none is pruned."""
     schema.prepare(graph)
     corpus = corrections.with_merges(graph, corpus)
     for rows in _batches(properties.of_papers(corpus.papers), "Papers"):
@@ -77,14 +89,18 @@ def ingest(graph: Graph, corpus: Corpus) -> Ingested:
         graph.write("ingest/datasets", rows=rows)
 
     citations, usages = properties.of_citations(corpus), properties.of_usages(corpus)
-    named = citations["source"], citations["target"], usages["source"]
+    named = citations[START], citations[END], usages[START]
     unlisted = properties.of_papers(properties.unlisted(corpus.papers, *named))
     stubs = _keep_stubs(graph, "paper", unlisted)
-    unknown = _keep_stubs(graph, "dataset", properties.unlisted(corpus.datasets, usages["target"]))
-    write_links(graph, "citations", citations)
-    write_links(graph, "usages", usages)
+    unknown = _keep_stubs(graph, "dataset", properties.unlisted(corpus.datasets, usages[END]))
+    links: dict[Kind, pd.DataFrame] = {"citations": citations, "usages": usages}
+    for kind, table in links.items():
+        write_links(graph, kind, table, origin)
     write_words(graph)
-    return Ingested.of(corpus, citations, stubs, unknown)
+    report = Ingested.of(corpus, citations, stubs, unknown)
+    if origin is None:
+        return report
+    return replace(report, **reconcile(graph, corpus.papers["id"], links, origin, prune))
 
 
 def write_words(graph: Graph) -> None:

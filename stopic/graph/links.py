@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from stopic.execution.progress import track
 from stopic.graph.connection import Graph, Row
-from stopic.progress import track
+from stopic.graph.properties import END, START
 
 ROWS_A_BATCH = 25_000
 
@@ -21,10 +22,10 @@ Links = dict[str, dict[str, Row]]
 """The properties of each link, by its source and its target."""
 
 
-def write_links(graph: Graph, kind: Kind, table: pd.DataFrame) -> None:
-    """Write a table of `source`, `target` and properties. Rows of one link are merged."""
+def write_links(graph: Graph, kind: Kind, table: pd.DataFrame, origin: int | None) -> None:
+    """Write a table of `START`, `END` and properties. Rows of one link are merged."""
     table = table.dropna(axis="columns", how="all") if len(table) else table
-    table = table.sort_values("source", kind="stable")
+    table = table.sort_values(START, kind="stable").assign(origins=origin)
     starts = np.arange(0, len(table), ROWS_A_BATCH)
     for start in track(starts, f"{kind.capitalize()}, in batches", len(starts)):
         batch = pa.Table.from_pandas(table[start : start + ROWS_A_BATCH], preserve_index=False)
@@ -32,7 +33,7 @@ def write_links(graph: Graph, kind: Kind, table: pd.DataFrame) -> None:
 
 
 def _write_batch(graph: Graph, kind: Kind, rows: list[Row]) -> None:
-    sources = list(dict.fromkeys(row["source"] for row in rows))
+    sources = list(dict.fromkeys(row[START] for row in rows))
     known: Links = defaultdict(dict)
     for found in graph.stream(f"ingest/{kind}_known", sources=sources):
         known[found["source"]] = dict(found["links"])
@@ -40,7 +41,7 @@ def _write_batch(graph: Graph, kind: Kind, rows: list[Row]) -> None:
     new: Links = defaultdict(dict)
     changed: Links = defaultdict(dict)
     for row in rows:
-        source, target = row.pop("source"), row.pop("target")
+        source, target = row.pop(START), row.pop(END)
         stored = known[source].get(target)
         links = (new if stored is None else changed)[source]
         links[target] = _merged(links.get(target, stored or {}), row)
@@ -67,8 +68,8 @@ def _write_batch(graph: Graph, kind: Kind, rows: list[Row]) -> None:
 
 
 def _merged(properties: Row, row: Row) -> Row:
-    """Later cells win, but citing sentences gather, sorted so that their order does not matter."""
+    """Later cells win, but sentences and origins gather, sorted so that order does not matter."""
     cells = {name: value for name, value in row.items() if value is not None}
-    if "contexts" in cells:
-        cells["contexts"] = sorted({cells["contexts"], *properties.get("contexts", ())})
+    for name in cells.keys() & {"contexts", "origins"}:
+        cells[name] = sorted({cells[name], *properties.get(name, ())})
     return properties | cells

@@ -1,19 +1,68 @@
 """Put a corpus in a home's graph, by the quicker of the two ways that is open."""
 
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from stopic.corpus import remarks
+from stopic.corpus.credits import read_credits
 from stopic.corpus.folder import Corpus
 from stopic.database import memory, server
 from stopic.database.home import Home
-from stopic.graph import bulk, ingesting
+from stopic.graph import bulk, corrections, identity, ingesting
 from stopic.graph.connection import Graph
 from stopic.graph.ingesting import Ingested
+from stopic.graph.origins import Pruning, origin_of
+
+log = logging.getLogger(__name__)
+
+MOST_SHOWN = 10
 
 
-def load(home: Home, corpus: Corpus, before: int | None = None) -> Ingested:
-    """`before` is the year that the corpus was cut at, if it was."""
-    memory.require(len(corpus.papers), with_server=not server.external())
-    if bulk.suits(home, corpus):
-        return bulk.load(home, corpus)
+def load(
+    home: Home,
+    corpus: Corpus,
+    before: int | None = None,
+    origin: Path | None = None,
+    prune: bool = False,
+    prune_all: bool = False,
+    keep_removed: bool = False,
+) -> Ingested:
+    """`before` is the year that the corpus was cut at, and `origin` the folder that it came from.
+
+    With `keep_removed`, what `stopic remove` took out of this home is not brought back.
+    """
+    memory.require(len(corpus.papers), with_server=not server.external(home))
+    credits, number = (read_credits(origin), origin_of(origin)) if origin else ([], None)
+    if keep_removed:
+        corpus = corrections.without_removed(home, corpus)
+    remarks.name_unused_columns(corpus)
+    unsplit = remarks.count_unsplit_texts(corpus)
+
+    imported = bulk.load(home, corpus, number) if bulk.suits(home, corpus) else None
     with Graph.open(home) as graph:
         if before is not None:
             ingesting.refuse_later_papers(graph, before)
-        return ingesting.ingest(graph, corpus)
+        pruning: Pruning = "all" if prune_all else "own" if prune else "none"
+        report = imported or ingesting.ingest(graph, corpus, number, pruning)
+        graph.write("ingest/credits", rows=credits)
+        contradictions = _contradictions(graph)
+    if not keep_removed:
+        corrections.forget_removals(home, corpus)
+    return replace(report, unsplit_texts=unsplit, contradictions=contradictions)
+
+
+def _contradictions(graph: Graph) -> list[dict[str, str]]:
+    """Of the whole graph, since the two sides of one may have come in different corpora."""
+    found = identity.contradictions(graph)
+    if found:
+        lines = [f"  {it.text}" for it in found[:MOST_SHOWN]]
+        if len(found) > MOST_SHOWN:
+            lines.append(f"  … and {len(found) - MOST_SHOWN:,} more, which `ingest --json` lists.")
+        log.warning(
+            "Contradictions between the catalogue and its usages: %s. "
+            "Training believes the side with more evidence.\n%s",
+            f"{len(found):,}",
+            "\n".join(lines),
+        )
+    return [{"kind": it.kind, "dataset": it.dataset, "text": it.text} for it in found]

@@ -3,27 +3,24 @@
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
 
 from stopic.database.home import Home
 from stopic.errors import DatabaseError
-
-if TYPE_CHECKING:
-    from stopic.graph.connection import Graph
+from stopic.graph.bolt import Bolt
 
 log = logging.getLogger(__name__)
 
-STEPS: dict[int, Callable[["Graph"], None]] = {}
+STEPS: dict[int, Callable[[Bolt], None]] = {}
 """The step from each format to the next. One that is cut short runs again from its start."""
 
 
-def bring_up(graph: "Graph", home: Home, target: int) -> None:
+def bring_up(graph: Bolt, home: Home, found: int, target: int) -> None:
     """Run the steps that the graph lacks, as the home's writer, and mark each as it ends."""
-    if graph.format >= target:
+    if found >= target:
         return
-    if any(format not in STEPS for format in range(graph.format, target)):
+    if any(format not in STEPS for format in range(found, target)):
         raise DatabaseError(
-            f"The graph at {graph.address.uri} has format {graph.format}, which this stopic "
+            f"The graph at {graph.address.uri} has format {found}, which this stopic "
             "cannot update. Build the corpus again in a new home."
         )
     with nullcontext() if home.is_mine else home.writing("update of the graph's format"):
@@ -32,4 +29,3 @@ def bring_up(graph: "Graph", home: Home, target: int) -> None:
             log.info("Updating the graph from format %d to %d", found, found + 1)
             STEPS[found](graph)
             graph.write("schema/set_format", format=found + 1)
-    graph.format = target

@@ -2,15 +2,18 @@
 
 import pandas as pd
 
-from stopic.corpus import identifiers
 from stopic.corpus.folder import Corpus
 from stopic.corpus.integrity import among
+from stopic.text import identifiers
 
 # Properties that stopic computes. A corpus's column of such a name is stored as `corpus_NAME`.
 COMPUTED = (
     *("embedding", "topics", "recommended", "scores", "bias", "vector"),
     *("model", "title_key", "words", "link", "trend"),
 )
+_OURS = {"origins": "corpus_origins"}
+START, END = ":start", ":end"
+"""The columns of a link's two ids. The colon keeps them apart from a corpus's own columns."""
 
 
 def of_nodes(table: pd.DataFrame) -> pd.DataFrame:
@@ -38,15 +41,15 @@ def _keys(paper: str, doi: str, arxiv: str, title: str) -> tuple[str | None, ...
 
 
 def of_citations(corpus: Corpus) -> pd.DataFrame:
-    """From `source` to `target`: citations, and a row more for each sentence that makes one."""
+    """Citations, and a row more for each sentence that makes one."""
     sentences = corpus.contexts[["citing", "cited", "text"]].explode("cited").dropna()
     sentences = sentences.astype("str").rename(columns={"text": "contexts"})
     links = pd.concat([corpus.citations, sentences[sentences["citing"] != sentences["cited"]]])
-    return links.rename(columns={"citing": "source", "cited": "target"}).reset_index(drop=True)
+    return links.rename(columns={"citing": START, "cited": END} | _OURS).reset_index(drop=True)
 
 
 def of_usages(corpus: Corpus) -> pd.DataFrame:
-    return corpus.usages.rename(columns={"paper": "source", "dataset": "target"})
+    return corpus.usages.rename(columns={"paper": START, "dataset": END} | _OURS)
 
 
 def unlisted(listed: pd.DataFrame, *named: pd.Series) -> pd.DataFrame:

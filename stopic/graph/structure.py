@@ -4,15 +4,19 @@ import logging
 import os
 import secrets
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
 
-from stopic.corpus.runs import counted
+from stopic.cypher import query
 from stopic.errors import DatabaseError
+from stopic.graph import plugins
 from stopic.graph.connection import Graph, MissingProcedureError
 from stopic.models.settings import Settings
 from stopic.models.snapshot import Floats, Snapshot
+from stopic.text.runs import counted
 
 log = logging.getLogger(__name__)
 
@@ -37,29 +41,41 @@ def embed_citations(graph: Graph, snapshot: Snapshot, settings: Settings) -> Flo
     require_gds(graph)
     name = PREFIX + secrets.token_hex(16)
     try:
-        graph.read("structure/project", name=name, rows=_as_text(with_hubs_split(links)))
-        for row in graph.stream(
-            f"structure/{settings.structure}",
-            name=name,
-            papers=papers,
-            dimensions=vectors.shape[1],
-            walks=settings.walks,
-            walk_length=settings.walk_length,
-            window=settings.window,
-            seed=secrets.randbits(31) if settings.seed is None else settings.seed,
-            # A seed repeats its result on one thread only.
-            threads=min(os.cpu_count() or 1, MOST_THREADS) if settings.seed is None else 1,
-        ):
-            vectors[row["paper"]] = row["embedding"]
+        with graph.translating():
+            found = _embeddings(graph, name, _as_text(with_hubs_split(links)), settings)
+        found = found[found["nodeId"] < papers]
+        vectors[found["nodeId"]] = np.array(found["embedding"].tolist(), np.float32)
     finally:
-        graph.read("structure/drop", name=name)
+        graph.run("structure/drop", name=name)
     return vectors
+
+
+def _embeddings(graph: Graph, name: str, rows: list[str], settings: Settings) -> pd.DataFrame:
+    from graphdatascience import GraphDataScience
+
+    gds = GraphDataScience(graph.driver, database=graph.database, arrow=False, show_progress=False)
+    projection, _ = gds.graph.project.cypher(query("structure/project"), name=name, rows=rows)
+    common: dict[str, Any] = {
+        "embedding_dimension": settings.structure_dimensions,
+        "random_seed": secrets.randbits(31) if settings.seed is None else settings.seed,
+        # A seed repeats its result on one thread only.
+        "concurrency": min(os.cpu_count() or 1, MOST_THREADS) if settings.seed is None else 1,
+    }
+    if settings.structure == "fastrp":
+        return gds.fast_rp.stream(projection, **common)
+    return gds.node2vec.stream(
+        projection,
+        walks_per_node=settings.walks,
+        walk_length=settings.walk_length,
+        window_size=2 * settings.window,  # GDS counts both sides.
+        **common,
+    )
 
 
 def drop_projections(graph: Graph) -> None:
     """Those that a killed training left in the server's memory."""
     with suppress(MissingProcedureError):
-        graph.read("structure/drop", name=PREFIX)
+        graph.run("structure/drop", name=PREFIX)
 
 
 def with_hubs_split(links: csr_array) -> csr_array:
@@ -83,7 +99,7 @@ def require_gds(graph: Graph) -> None:
     with suppress(MissingProcedureError):
         graph.read("schema/gds")
         return
+    advice = plugins.gds_advice(plugins.server_version(graph), graph.address.is_external)
     raise DatabaseError(
-        f"Neo4j at {graph.address.uri} has no Graph Data Science, which training needs. "
-        "Install that plugin there, or unset NEO4J_URI to use stopic's own server."
+        f"Neo4j at {graph.address.uri} has no Graph Data Science, which training needs. {advice}"
     )

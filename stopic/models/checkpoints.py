@@ -15,9 +15,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from stopic.errors import StopicError
+from stopic.execution.progress import track
+from stopic.execution.workers import Team
 from stopic.models.snapshot import Floats
-from stopic.progress import track
-from stopic.spreading import Team
 
 log = logging.getLogger(__name__)
 

@@ -70,6 +70,17 @@ def largest(matrix: csr_array, count: int) -> csr_array:
     return by_blocks(matrix, cut)
 
 
+def midway(
+    by_words: NDArray[np.float32], by_references: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    """Where new papers lie: at the mean of their two places, or at the one that is not zero.
+
+    `Vectors.mean` places the new papers of a question alike.
+    """
+    known = by_words.any(axis=1).astype(np.float32) + by_references.any(axis=1)
+    return np.asarray((by_words + by_references) / known.clip(min=1)[:, None], np.float32)
+
+
 def below(rows: int, matrix: csr_array) -> csr_array:
     """The matrix under so many empty rows."""
     return vstack([csr_array((rows, matrix.shape[1]), dtype=matrix.dtype), matrix], format="csr")

@@ -1,9 +1,18 @@
-"""The settings of the methods beside STopic-Rec: related papers, and what to cite."""
+"""The settings of the methods beside STopic-Rec: the blend, related papers, and what to cite."""
 
-from dataclasses import dataclass, fields
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any
 
-from stopic.models.settings import Checked, Settings, fewer, option
+from stopic.models.settings import Checked, fewer, option
+
+
+@dataclass(frozen=True)
+class BlendSettings(Checked):
+    learn_blend: bool = option(True, "Learn the blend's weights; else use the fixed ones.")
+
+    @classmethod
+    def defaults(cls, papers: int, chosen: dict[str, Any]) -> dict[str, Any]:
+        return {"learn_blend": not chosen.get("as_published")}
 
 
 @dataclass(frozen=True)
@@ -27,21 +36,6 @@ class CiteSettings(Checked):
     rbm_rate: float = option(1.5, "The AdaGrad rate of its words.")
     rbm_words: int = option(20_000, "The most words that it reads.", 1)
 
-
-class Methods(NamedTuple):
-    """Each method's settings, from the one list of options that `stopic train` has."""
-
-    datasets: Settings
-    similar: SimilarSettings
-    cite: CiteSettings
-
     @classmethod
-    def choose(cls, papers: int = 1, /, **chosen: Any) -> Self:
-        def taken(kind: type[Checked]) -> dict[str, Any]:
-            given = {it.name: chosen.pop(it.name, None) for it in fields(kind)}
-            return {name: value for name, value in given.items() if value is not None}
-
-        similar = SimilarSettings(**taken(SimilarSettings))
-        sized: dict[str, Any] = {"rbm_epochs": fewer(CiteSettings.rbm_epochs, papers)}
-        cite = CiteSettings(**sized | taken(CiteSettings))
-        return cls(Settings.choose(papers, **chosen), similar, cite)
+    def defaults(cls, papers: int, chosen: dict[str, Any]) -> dict[str, Any]:
+        return {"rbm_epochs": fewer(cls.rbm_epochs, papers)}

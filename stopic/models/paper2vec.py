@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.preprocessing import normalize
 
-from stopic.corpus.words import tokens, word_of
 from stopic.models.matrices import holders
 from stopic.models.methods import SimilarSettings
 from stopic.models.snapshot import Floats, Integers, Snapshot
+from stopic.text.words import tokens, word_of
 
 log = logging.getLogger(__name__)
 

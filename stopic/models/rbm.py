@@ -13,9 +13,9 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
+from stopic.execution.progress import track
 from stopic.models.methods import CiteSettings
 from stopic.models.snapshot import Floats, Integers
-from stopic.progress import track
 
 BATCH = 256
 FEWEST_STEPS = 300

@@ -1,5 +1,7 @@
 """Where torch runs, and how it is set while a model trains."""
 
+import logging
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,12 +9,34 @@ import torch
 
 from stopic.errors import InputError
 
+log = logging.getLogger(__name__)
+
 
 def device_named(name: str) -> torch.device:
-    present = torch.cuda.is_available()
-    if name == "cuda" and not present:
-        raise InputError("torch finds no CUDA device. Leave `--device` out, to train on the CPU.")
-    return torch.device("cuda" if present and name != "cpu" else "cpu")
+    if name == "cpu":
+        return torch.device("cpu")
+    if not torch.cuda.is_available():
+        problem = "torch finds no CUDA device"
+    elif problem := _gpu_failure():
+        if name != "cuda":
+            log.warning("Training on the CPU, since %s", problem)
+    else:
+        return torch.device("cuda")
+    if name == "cuda":
+        raise InputError(f"{problem}. Leave `--device` out, to train on the CPU.")
+    return torch.device("cpu")
+
+
+def _gpu_failure() -> str:
+    """A GPU counts as available even if this torch has no kernels for it, so one is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            probe = torch.ones(2, 2, device="cuda")
+            (probe @ probe).sum().item()
+    except RuntimeError as error:
+        said = str(error).partition("\n")[0]
+        return f"torch {torch.__version__} cannot run on this GPU ({said})"
+    return ""
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from stopic.errors import InputError
 
 LARGE = 25_000
 """A corpus with more papers than this is passed over less often, in larger batches."""
-MOST_STEPS_AN_EPOCH = 150
+FEWEST_STEPS_AN_EPOCH, MOST_STEPS_AN_EPOCH = 25, 150
 STRUCTURES = ("node2vec", "fastrp")
 
 
@@ -29,6 +29,17 @@ def fewer(passes: int, papers: int) -> int:
 class Checked:
     """Settings that refuse a value out of its range."""
 
+    @classmethod
+    def choose(cls, papers: int = 1, /, **chosen: Any) -> Self:
+        """The defaults for so many papers, under those of the chosen settings that are its own."""
+        own = {it.name: chosen[it.name] for it in fields(cls) if chosen.get(it.name) is not None}
+        return cls(**cls.defaults(papers, chosen) | own)
+
+    @classmethod
+    def defaults(cls, papers: int, chosen: dict[str, Any]) -> dict[str, Any]:
+        """Those that depend on the corpus's size, or on another setting."""
+        return {}
+
     def __post_init__(self) -> None:
         for setting in fields(self):
             value, choices = getattr(self, setting.name), setting.metadata.get("choices")
@@ -38,9 +49,14 @@ class Checked:
                     raise InputError(f"The setting {setting.name} takes {named}, not {value!r}.")
                 continue
             least, most = setting.metadata["range"]
-            if value is not None and not least <= value <= most:
+            if isinstance(value, int | float) and not least <= value <= most:
                 bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
                 raise InputError(f"The setting {setting.name} must be {bounds}, not {value}.")
+
+
+@dataclass(frozen=True)
+class NoSettings(Checked):
+    pass
 
 
 @dataclass(frozen=True)
@@ -48,7 +64,7 @@ class Settings(Checked):
     as_published: bool = option(False, "Follow the paper's loss, schedule and settings.")
     topics: int = option(128, "K, the number of topics and of dimensions.", 2, 1024)
     seed: int | None = option(None, "Makes training repeatable, and slower.", 0, 2**31 - 1)
-    epochs: int = option(12, "Passes over the papers; fewer in a large corpus.", 1)
+    epochs: int = option(12, "Passes over the papers; more in a small corpus, fewer in a large.", 1)
     batch: int = option(256, "Papers in a minibatch; more in a large corpus.", 1)
     rate: float = option(0.02, "Adam's learning rate.")
     words: int = option(8000, "The most words that topics are made of.", 1)
@@ -65,6 +81,7 @@ class Settings(Checked):
     window: int = option(5, "Neighbours on each side in a walk.", 1)
 
     topic_weight: float = option(0.5, "λ, the weight of words and datasets against links.")
+    coherence: float = option(1.0, "Weight of the reward for topics whose words occur together.")
     paper_prior: float = option(0.01, "λp, the penalty on paper vectors.")
     dataset_prior: float = option(0.0, "λd, the penalty on the topics' dataset logits.")
     word_prior: float = option(0.0, "λv, the penalty on the topics' word logits.")
@@ -73,23 +90,26 @@ class Settings(Checked):
 
     query_weight: float = option(60.0, "Weight of the term that trains Eq. 20 to rank.")
     half_life: float = option(1.5, "Years in which a paper's say in that term halves.", 0.1)
-    learn_blend: bool = option(True, "Learn the blend's weights; else use the fixed ones.")
 
     @classmethod
     def choose(cls, papers: int = 1, /, **chosen: Any) -> Self:
-        """Our defaults for so many papers, or the paper's own, under what was chosen."""
-        chosen = {name: value for name, value in chosen.items() if value is not None}
-        if unknown := chosen.keys() - {setting.name for setting in fields(cls)}:
-            raise InputError(f"There is no setting {min(unknown)!r}. See `stopic train --help`.")
         if chosen.get("structure") is True:
             del chosen["structure"]
+        return super().choose(papers, **chosen)
+
+    @classmethod
+    def defaults(cls, papers: int, chosen: dict[str, Any]) -> dict[str, Any]:
+        if chosen.get("as_published"):
+            return PUBLISHED
         # Adam moves every paper's row at every step, so the steps of a pass are bounded.
-        sized = {
-            "epochs": max(2, fewer(cls.epochs, papers)),
-            "walks": fewer(cls.walks, papers),
-            "batch": max(cls.batch, papers // MOST_STEPS_AN_EPOCH),
-        }
-        return cls(**(PUBLISHED if chosen.get("as_published") else sized) | chosen)
+        batch = chosen.get("batch") or max(cls.batch, papers // MOST_STEPS_AN_EPOCH)
+        epochs = max(2, fewer(cls.epochs, papers))
+        # It moves only so far in a step, so a small corpus needs more passes, or smaller batches.
+        if chosen.get("epochs"):
+            batch = min(batch, math.ceil(papers / FEWEST_STEPS_AN_EPOCH))
+        else:
+            epochs = max(epochs, epochs * FEWEST_STEPS_AN_EPOCH // math.ceil(papers / batch))
+        return {"epochs": epochs, "walks": fewer(cls.walks, papers), "batch": batch}
 
     @property
     def structure_dimensions(self) -> int:
@@ -113,7 +133,7 @@ PUBLISHED: dict[str, Any] = {
     "walks": 10,
     "walk_length": 80,
     "query_weight": 0.0,
-    "learn_blend": False,
+    "coherence": 0.0,
     # The paper gives neither of these.
     "hidden": 32,
     "tie": 0.5,

@@ -15,7 +15,7 @@ Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Entry:
+class Dataset:
     """A dataset, as the catalogue lists it."""
 
     id: str
@@ -27,6 +27,16 @@ class Entry:
     license: str = ""
     modality: str = ""
     link: str = ""
+    markdown: str = ""
+    """The description as the catalogue has it."""
+    tasks: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    size: str = ""
+    hub: str = ""
+    warning: str = ""
+    mined: bool = False
+    doubted_users: tuple[str, ...] = ()
+    """Papers that the graph has as its users, against the evidence."""
 
     @property
     def text(self) -> str:
@@ -39,7 +49,7 @@ class Snapshot:
 
     papers: list[str]
     stubs: list[str]
-    datasets: list[Entry]
+    datasets: list[Dataset]
     words: list[str]
     titles: list[str]
     abstracts: list[str]

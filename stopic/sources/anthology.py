@@ -5,21 +5,34 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from stopic.corpus.identifiers import doi
 from stopic.errors import InputError
-from stopic.sources.catalog import key
+from stopic.mining.names import key
 from stopic.sources.documents import Document, documents
 from stopic.sources.ids import dataset_id, year_in
 from stopic.sources.markup import Element, parse, text
 from stopic.sources.records import Dataset, Paper, Record, Skipped, Usage
+from stopic.sources.source import Job, Source
 from stopic.sources.web import Service
+from stopic.text.identifiers import doi
 
 log = logging.getLogger(__name__)
 
 # Later commits have lost the dataset links.
 COMMIT = "d4b57edcb2ef828f3d0d24e05b520633f08e3a8f"
 # A copy of the repository has other XML, and made-up volumes for its tests.
-NOT_VOLUMES = re.compile(r"(^|/)(tests|hugo|python|bin)/")
+NOT_VOLUMES = re.compile(r"(^|/)(tests?|hugo|python|bin)/")
+
+SOURCE = Source(
+    name="anthology",
+    title="ACL Anthology",
+    url="https://aclanthology.org",
+    license="CC BY 4.0 from 2016, CC BY-NC-SA 3.0 before; dataset links CC BY-SA 4.0",
+    credit="The Association for Computational Linguistics, and Papers with Code's contributors",
+)
+
+
+def load(job: Job, linked: bool = False) -> None:
+    job.take(read(job.paths or [download(job.config.github_url, job.kept)]), linked=linked)
 
 
 def download(server: str, kept: Path) -> Path:

@@ -1,12 +1,37 @@
 """Between the corpus's data frames and plain rows."""
 
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from stopic.corpus.folder import Corpus, read_corpus
 from stopic.corpus.grid import MAX_CELL_CHARACTERS
-from stopic.corpus.schema import Schema
+from stopic.corpus.layout import table_files
+from stopic.corpus.schema import SCHEMAS, Schema
+from stopic.corpus.tables import empty_table, read_table
+
+Tables = dict[str, list[dict[str, Any]]]
+
+
+def read_tables(folder: Path) -> tuple[Tables, dict[str, list[str]]]:
+    """A corpus's rows and column names, by table. It may be a catalogue that awaits its papers."""
+    files = table_files(folder)
+    if "datasets" in files and not files["papers"].stat().st_size:
+        frames = {name: empty_table(schema) for name, schema in SCHEMAS.items()}
+        frames["datasets"] = read_table(files["datasets"], SCHEMAS["datasets"])
+    else:
+        corpus = read_corpus(folder)
+        frames = {name: getattr(corpus, name) for name in SCHEMAS}
+    columns = {name: list(frame.columns) for name, frame in frames.items()}
+    return {name: as_rows(frame) for name, frame in frames.items()}, columns
+
+
+def as_corpus(tables: Tables, columns: dict[str, list[str]] | None = None) -> Corpus:
+    """`columns` gives the order of each table's columns, if that is not the schema's."""
+    order = columns or {name: list(schema.columns) for name, schema in SCHEMAS.items()}
+    return Corpus(**{name: as_table(tables[name], SCHEMAS[name], order[name]) for name in SCHEMAS})
 
 
 def as_rows(table: pd.DataFrame) -> list[dict[str, Any]]:

@@ -13,14 +13,16 @@ from stopic.sources.records import Work
 NAME = ".identities.jsonl"
 
 
-def read(folder: Path) -> tuple[dict[str, list[str]], list[Work]]:
+def read(folder: Path) -> tuple[dict[str, Work], list[Work]]:
     """The other ids of each paper, and the cited works."""
     path = folder / NAME
     other_ids, references = {}, []
     try:
         for known in map(json.loads, read_bytes(path).splitlines() if path.exists() else []):
             if "paper" in known:
-                other_ids[known["paper"]] = known["ids"]
+                other_ids[known["paper"]] = Work(
+                    ids=known["ids"], doubtful=known.get("doubtful", ())
+                )
             else:
                 references.append(Work(**known))
     except (KeyError, TypeError, ValueError) as error:
@@ -29,17 +31,16 @@ def read(folder: Path) -> tuple[dict[str, list[str]], list[Work]]:
 
 
 @contextmanager
-def written(
-    folder: Path, other_ids: Mapping[str, list[str]], references: Iterable[Work]
-) -> Iterator[None]:
+def written(folder: Path, papers: Mapping[str, Work], references: Iterable[Work]) -> Iterator[None]:
     """Write the file first, and put it in place only if the body, which writes the tables, ends."""
     folder.mkdir(parents=True, exist_ok=True)
     part = folder / f"{NAME}.part"
     try:
         with part.open("w", encoding="utf-8") as file:
-            for paper, ids in other_ids.items():
-                if ids:
-                    print(json.dumps({"paper": paper, "ids": ids}), file=file)
+            for id_, paper in papers.items():
+                if ids := sorted(set(paper.ids) - {id_}):
+                    doubts = {"doubtful": sorted(paper.doubtful)} if paper.doubtful else {}
+                    print(json.dumps({"paper": id_, "ids": ids, **doubts}), file=file)
             for work in references:
                 known = {key: getattr(work, key) for key in ("ids", "title", "year", "authors")}
                 print(json.dumps(known), file=file)

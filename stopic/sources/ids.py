@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 
-from stopic.corpus.identifiers import arxiv, doi
+from stopic.errors import InputError
+from stopic.text.identifiers import arxiv, doi
 
 ANTHOLOGY = r"[A-Z]\d\d-\d{4}|\d{4}\.[a-z][a-z0-9]*-[a-z0-9_]+\.\d+"
 # Best first: a stub, or a new paper, is named by the first kind that it has.
@@ -62,6 +65,13 @@ def best(ids: Iterable[str]) -> str:
     return min(ids, key=lambda name: RANK[kind(name)])
 
 
+def id_month(name: str) -> str | None:
+    """The YYYY-MM that an arXiv id spells."""
+    if kind(name) != "arxiv":
+        return None
+    return f"{id_year([name])}-{name.rpartition('/')[2][2:4]}"
+
+
 def id_year(ids: list[str]) -> int | None:
     """The year that an arXiv id or an Anthology id spells."""
     if name := first(ids, "arxiv"):
@@ -73,13 +83,28 @@ def id_year(ids: list[str]) -> int | None:
     return int(digits) + (1900 if int(digits) > 50 else 2000)
 
 
-def year_in(date: object) -> int | None:
+def year_in(written: object) -> int | None:
     """The year of a date, however that is spelled."""
-    found = re.search(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)", str(date))
+    found = re.search(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)", str(written))
     return int(found[0]) if found else None
+
+
+def day_in(written: object) -> str | None:
+    """The YYYY-MM-DD with which a date or a time begins."""
+    found = re.match(r"\d{4}-\d\d-\d\d", str(written))
+    return found[0] if found else None
 
 
 def dataset_id(link: str | None) -> str | None:
     """A dataset's id, from its link at Papers with Code."""
     found = re.search(r"paperswithcode\.com/dataset/([^/?#\s]+)", link or "")
     return found[1] if found else None
+
+
+def day_of(typed: str) -> str:
+    """The first day of a year, a month or a day that a person typed, as YYYY-MM-DD."""
+    found = re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", typed.strip())
+    with suppress(ValueError):
+        if found:
+            return str(date(*(int(part or 1) for part in found.groups())))
+    raise InputError(f"{typed!r} is no date. Write it as 2024, 2024-06 or 2024-06-30.")

@@ -1,22 +1,24 @@
 """The one writer: records go in, and a corpus comes out with a row for each paper and dataset."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from stopic.corpus.folder import Corpus, read_corpus, write_corpus
+from stopic.corpus.folder import write_corpus
 from stopic.corpus.layout import has_tables
 from stopic.corpus.schema import SCHEMAS
 from stopic.errors import InputError
-from stopic.progress import track
+from stopic.execution.progress import track
 from stopic.sources import identities
-from stopic.sources.frames import as_rows, as_table
+from stopic.sources.dataset_index import DatasetIndex
+from stopic.sources.frames import as_corpus, read_tables
 from stopic.sources.ids import best, first, ids_in, kind
-from stopic.sources.records import Dataset, Paper, Record, Skipped, Work
-from stopic.sources.registry import Entry, Registry, fill
-from stopic.sources.shelf import Shelf
+from stopic.sources.origins import Origins
+from stopic.sources.records import Dataset, Omitted, Paper, Record, Skipped, Work
+from stopic.sources.registry import KnownWork, Registry, fill
 
 log = logging.getLogger(__name__)
 
@@ -31,31 +33,42 @@ class Summary:
     added: dict[str, int]
     stubs: int
     skipped: list[str]
+    omitted: dict[str, int]
 
 
 class Merger:
     """The corpus in a folder, and what is being added to it. Nothing is written until `write`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
+        """Without a folder it begins empty, and is only asked for its `tables`."""
         self.folder = folder
+        self.source: str | None = None
+        """What is being read, for the `source` of new datasets and usages."""
+        self.origins: Origins | None = None
+        """Set by a source that corrects what it gave earlier."""
+        self.omitted: Counter[str] = Counter()
         self.papers, self.references = Registry(), Registry()
-        self.datasets = Shelf()
+        self.datasets = DatasetIndex()
         self.skipped: list[str] = []
-        # An end of a link is an Entry, or an id as the corpus had it, until all records are in.
+        # An end of a link is a KnownWork, or an id as the corpus had it, until all records are in.
         self._links: dict[str, list[Row]] = {"citations": [], "usages": [], "contexts": []}
-        self._columns = {name: list(schema.columns) for name, schema in SCHEMAS.items()}
+        self._columns: dict[str, list[str]] | None = None
         self._before = dict.fromkeys(SCHEMAS, 0)
         self.records_read = 0
-        if has_tables(folder):
-            self._load(read_corpus(folder))
+        if folder and has_tables(folder):
+            self._load(folder)
 
     def add(self, records: Iterable[Record], *, linked: bool = False) -> None:
         """Take records. With `linked`, a new paper is taken only if it has to do with a dataset."""
         for record in track(records, "Importing records"):
-            if isinstance(record, Skipped):
-                log.warning("Skipped: %s", record.reason)
-                self.skipped.append(record.reason)
-                continue
+            self.add_one(record, linked=linked)
+
+    def add_one(self, record: Record | None, *, linked: bool = False) -> None:
+        if isinstance(record, Skipped):
+            self._skip(record.reason)
+        elif isinstance(record, Omitted):
+            self.omitted[record.reason] += 1
+        elif record:
             self.records_read += 1
             if isinstance(record, Dataset):
                 self._add_dataset(record)
@@ -66,40 +79,42 @@ class Merger:
 
     def check_anything_was_read(self) -> None:
         if not self.records_read:
-            reason = next(iter(self.skipped), "The sources hold no records: check them.")
+            reasons = [*self.skipped, *(f"Left out: {reason}." for reason in self.omitted)]
+            reason = next(iter(reasons), "The sources hold no records: check them.")
             raise InputError(f"Nothing could be imported. {reason}")
 
     def write(self) -> Summary:
+        assert self.folder
         tables = self.tables()
         papers = tables["papers"]
-        if not papers:
+        if not (papers or tables["datasets"]):
             raise InputError(
                 f"The sources hold no paper, so {self.folder} would be no corpus. "
                 "Check their kind, or import papers first."
             )
 
+        if not papers:
+            log.warning("%s has datasets but no papers yet: it serves as a --catalog", self.folder)
         if untitled := sum(not entry.title for entry in self.papers):
             log.warning("Papers with no title have their id for one (%d)", untitled)
 
-        frames = {n: as_table(rows, SCHEMAS[n], self._columns[n]) for n, rows in tables.items()}
-        other_ids = {
-            row["id"]: sorted(set(paper.ids) - {row["id"]})
-            for paper, row in zip(self.papers, papers, strict=True)
-        }
-        with identities.written(self.folder, other_ids, self.references):
-            write_corpus(Corpus(**frames), self.folder)
+        named = {row["id"]: paper for paper, row in zip(self.papers, papers, strict=True)}
+        with identities.written(self.folder, named, self.references):
+            write_corpus(as_corpus(tables, self._columns), self.folder)
+        if self.origins:
+            self.origins.write(named)
         counts = {table: len(tables[table]) for table in SCHEMAS}
         stubs = {row["cited"] for row in tables["citations"]} - {row["id"] for row in papers}
         added = {table: count - self._before[table] for table, count in counts.items()}
-        return Summary(counts, added, len(stubs), self.skipped)
+        return Summary(counts, added, len(stubs), self.skipped, dict(self.omitted))
 
     def tables(self) -> dict[str, list[Row]]:
         """The rows of each table, under the ids that the papers now have."""
         names = self._names()
         papers = [_row(entry, names[entry]) for entry in self.papers]
 
-        def name(paper: Entry | str) -> str:
-            if isinstance(paper, Entry):
+        def name(paper: KnownWork | str) -> str:
+            if isinstance(paper, KnownWork):
                 return names[paper.root]
             known = (
                 registry.get(spelling)
@@ -115,48 +130,66 @@ class Merger:
         ]
         return tables
 
-    def stubs(self) -> Iterator[Entry]:
+    def stubs(self) -> Iterator[KnownWork]:
         """The cited works that are no paper of the corpus."""
         return (entry for entry in self.references if not self.papers.find(entry))
 
-    def _add_paper(self, paper: Paper) -> Entry:
+    def _skip(self, reason: str) -> None:
+        log.warning("Skipped: %s", reason)
+        self.skipped.append(reason)
+
+    def _add_paper(self, paper: Paper) -> KnownWork:
+        for name, other in list(self.papers.disputes(paper)):
+            paper = self.papers.settle(paper, name, other)
+            keeper = paper if name in paper.ids else other
+            self._skip(
+                f"{name} is given to two unlike papers, {other.title!r} and {paper.title!r}. "
+                f"They are kept apart, and it stays with {keeper.title!r}. Check which is right."
+            )
         entry = self.papers.add(paper)
         entry.id = entry.id or (paper.id if self.papers.get(paper.id or "") is entry else None)
+        if self.origins:
+            self.origins.offer_paper(entry, paper)
         fill(entry.columns, paper.columns)
         for work in paper.references:
             self._links["citations"].append({"citing": entry, "cited": self.references.add(work)})
         for context in paper.contexts:
             cited = [self.references.add(work) for work in context.cited]
             self._links["contexts"].append({"citing": entry, "cited": cited, "text": context.text})
+        for new in paper.introduces:
+            if not self.datasets.find(new):
+                fill(self.datasets.add(new), {"introduced_by": entry, "year": entry.year})
         for usage in paper.usages:
-            dataset = self.datasets.add(usage.dataset)["id"]
-            self._links["usages"].append(
-                {"paper": entry, "dataset": dataset, "evidence": usage.evidence}
-            )
+            dataset = self.datasets.add(usage.dataset, self.source)["id"]
+            details = {"evidence": usage.evidence, "source": usage.source or self.source}
+            self._links["usages"].append({"paper": entry, "dataset": dataset, **details})
         return entry
 
     def _add_dataset(self, dataset: Dataset) -> None:
-        row = self.datasets.add(dataset)
+        if self.origins:
+            row = self.datasets.add(Dataset(id=dataset.id, name=dataset.name), self.source)
+            self.origins.offer(row["id"], row, dataset.columns)
+        row = self.datasets.add(dataset, self.source)
         if paper := dataset.introduced_by:
             fill(row, {"introduced_by": self._add_paper(paper) if paper.title else paper.ids[0]})
 
-    def _load(self, corpus: Corpus) -> None:
-        tables = {name: as_rows(getattr(corpus, name)) for name in SCHEMAS}
-        self._columns = {name: list(getattr(corpus, name).columns) for name in SCHEMAS}
+    def _load(self, folder: Path) -> None:
+        tables, self._columns = read_tables(folder)
         self._before = {name: len(rows) for name, rows in tables.items()}
         self._links = {name: tables[name] for name in self._links}
-        self.datasets = Shelf(tables["datasets"])
-        other_ids, references = identities.read(self.folder)
+        self.datasets = DatasetIndex(tables["datasets"])
+        other_ids, references = identities.read(folder)
         for work in references:
             self.references.enter(work)
         for row in track(tables["papers"], "Reading the corpus", len(tables["papers"])):
-            ids = [*_ids_of(row), *other_ids.get(row["id"], ())]
+            work = other_ids.get(row["id"]) or Work(ids=[])
             # An id stands in for a title only until some source has one.
             row["title"] = None if row["title"] == row["id"] else row["title"]
-            work = Work(ids=ids, title=row["title"], year=row["year"], authors=row["authors"])
+            work.ids = [*_ids_of(row), *work.ids]
+            work.title, work.year, work.authors = row["title"], row["year"], row["authors"]
             self.papers.enter(work, row["id"]).columns = row
 
-    def _names(self) -> dict[Entry, str]:
+    def _names(self) -> dict[KnownWork, str]:
         """The id that each paper and each reference has in the tables."""
         names = {}
         for entry in self.papers:
@@ -167,7 +200,7 @@ class Merger:
             names[entry] = names[papers[0]] if papers else best(entry.ids)
         return names
 
-    def _named_links(self, name: Callable[[Entry | str], str]) -> dict[str, list[Row]]:
+    def _named_links(self, name: Callable[[KnownWork | str], str]) -> dict[str, list[Row]]:
         """The links under their papers' final ids, each once, and none from a paper to itself."""
         kept: dict[str, dict[tuple[str, ...], Row]] = {table: {} for table in self._links}
         for row in self._links["citations"]:
@@ -194,7 +227,7 @@ def _ids_of(row: Row) -> list[str]:
     return ids
 
 
-def _row(entry: Entry, id_: str) -> Row:
+def _row(entry: KnownWork, id_: str) -> Row:
     row = entry.columns | {"id": id_}
     fill(row, {"title": entry.title or id_, "year": entry.year, "authors": list(entry.authors)})
     fill(row, {"doi": first(entry.ids, "doi"), "arxiv": first(entry.ids, "arxiv")})

@@ -16,7 +16,8 @@ from stopic.sources.documents import files
 from stopic.sources.ids import first, ids_in
 from stopic.sources.records import Record, Skipped, Work
 from stopic.sources.rows import is_table
-from stopic.sources.web import TRANSIENT, Service, ServiceError
+from stopic.sources.source import Job, Source
+from stopic.sources.web import Service, ServiceError
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +29,19 @@ FIELDS = (
     "primary_location,locations,referenced_works"
 )
 # Without this, OpenAlex leaves out most of the works that it has from DataCite and repositories.
-EVERY_WORK = {"include_xpac": "true"}
+EVERY_WORK = {"corpus": "all"}
 # In a filter, a comma, a bar and a plus sign have meanings of their own.
 PLAIN = re.compile(r"[\w./()-]+")
 FILTER = re.compile(r"[a-z_][a-z_.]+:(?!//).+")
 KEY_IN_LINK = re.compile(r"(?<=api[_-]key=)[^&]*")
+
+SOURCE = Source(
+    name="openalex",
+    title="OpenAlex",
+    url="https://openalex.org",
+    license="CC0",
+    credit="OpenAlex, by OurResearch",
+)
 
 
 @dataclass
@@ -44,6 +53,42 @@ class Wanted:
     ids: list[str] = field(default_factory=list)
 
 
+def load(job: Job, name_stubs: bool = False) -> None:
+    """With no source, or the corpus itself as one, complete the corpus's papers."""
+    merger, wanted = job.merger, sort_sources(job.others)
+    with Service(job.config.openalex_url, job.kept, key=job.config.openalex_key) as api:
+        if job.completes:
+            wanted.ids += _not_looked_up(job)
+        for path in wanted.files:
+            merger.add(works.read(path))
+        for filter_ in wanted.filters:
+            merger.add(by_filter(api, filter_))
+        merger.add(by_id(api, wanted.ids))
+        if not job.completes:
+            merger.check_anything_was_read()
+        if name_stubs:
+            stubs = (stub for stub in merger.stubs() if not stub.title)
+            bare = [stub.ids[0] for stub in stubs if first(stub.ids[:1], "openalex")]
+            merger.add(
+                Work(ids=found.ids, title=found.title, year=found.year, authors=found.authors)
+                if isinstance(found, Work)
+                else found
+                for found in by_id(api, bare)
+            )
+
+
+def _not_looked_up(job: Job) -> list[str]:
+    ids = [lookup_id(paper.ids) for paper in job.papers() if not first(paper.ids, "openalex")]
+    if nameless := ids.count(None):
+        log.warning("Papers with no DOI and no arXiv id cannot be looked up (%d)", nameless)
+    return list(filter(None, ids))
+
+
+def _holds_works(name: str) -> bool:
+    """A snapshot's files are called part_000.gz, and lie beside a manifest that lists them."""
+    return (is_table(name) or "part_" in name) and not Path(name).name.startswith("manifest")
+
+
 def sort_sources(sources: Iterable[str]) -> Wanted:
     wanted = Wanted()
     for source in sources:
@@ -52,8 +97,7 @@ def sort_sources(sources: Iterable[str]) -> Wanted:
         if exists and path.suffix.lower() == ".txt":
             wanted.ids += _listed(path)
         elif exists:
-            # The snapshot's files are called part_000.gz.
-            found = list(files([path], lambda name: is_table(name) or "part_" in name))
+            found = list(files([path], _holds_works))
             if not found:
                 raise InputError(f"{path} holds no JSON file of works. Name another folder.")
             wanted.files += found
@@ -87,11 +131,6 @@ def lookup_id(ids: list[str]) -> str | None:
     return (
         first(ids, "openalex") or first(ids, "doi") or (preprint and f"10.48550/arxiv.{preprint}")
     )
-
-
-def connect(server: str, key: str | None, kept: Path) -> Service:
-    # OpenAlex documents 403, too, as "slow down".
-    return Service(server, kept, key=key, transient=TRANSIENT | {HTTPStatus.FORBIDDEN})
 
 
 def by_filter(api: Service, filter_: str) -> Iterator[Record]:

@@ -1,138 +1,126 @@
-"""The Papers with Code archive: its datasets, its evaluation tables and its papers."""
+"""The Papers with Code archive, which the Hugging Face Hub keeps."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from http import HTTPStatus
+from itertools import islice, product
 from pathlib import Path
+from typing import Any
 
-from stopic.corpus.identifiers import title_key
+from stopic.config import Config
 from stopic.errors import InputError
-from stopic.sources.catalog import key
-from stopic.sources.documents import files
-from stopic.sources.ids import dataset_id, id_year, ids_in, year_in
-from stopic.sources.records import Dataset, Paper, Record, Usage
-from stopic.sources.rows import Row, converted, is_table, line, lines, rows
-from stopic.sources.web import Service
+from stopic.execution.progress import track
+from stopic.sources.mirror import Mirror, paper_key
+from stopic.sources.paperswithcode_rows import read
+from stopic.sources.records import Dataset, Omitted, Paper, Record, Skipped
+from stopic.sources.source import Job, Source
+from stopic.sources.web import Service, ServiceError
 
 log = logging.getLogger(__name__)
 
-ARCHIVE = "/datasets/pwc-archive/files/resolve/main/"
-FILES = (
-    "jul-28-datasets.json.gz",
-    "jul-28-evaluation-tables.json.gz",
-    "jul-29-papers-with-abstracts.json.gz",
+SOURCE = Source(
+    name="paperswithcode",
+    title="The Papers with Code archive",
+    url="https://huggingface.co/datasets/pwc-archive/files",
+    license="CC BY-SA 4.0",
+    credit="Papers with Code's contributors",
 )
 
+REVISION = "1af3a546770f9b98665523ccba4b22b4f3e18c1f"
+LAST_DAY = "2025-07-28"
+# The archive's own README dates the papers a day earlier than the Hub does.
+FILES = (
+    ["jul-28-datasets.json.gz"],
+    ["jul-28-evaluation-tables.json.gz"],
+    ["jul-29-papers-with-abstracts.json.gz", "jul-28-papers-with-abstracts.json.gz"],
+)
+DATASETS, USAGES, PAPERS = "archive.datasets", "archive.usages", "archive.papers"
 
-def download(server: str, kept: Path) -> list[Path]:
+
+def load(job: Job, linked: bool | None = None) -> None:
+    paths = [path for path in job.paths if path != Path("pwc-archive") or path.exists()]
+    records = read(paths or download(job.config, job.kept))
+    job.take(records, linked=not paths if linked is None else linked)
+
+
+def check(config: Config) -> str:
+    with _hub(config, attempts=1) as hub:
+        if hub.beginning(_path(REVISION, FILES[0][0]), 2) != b"\x1f\x8b":
+            raise ServiceError(f"{hub.url} gives something else than the archive's datasets file.")
+    return f"revision {REVISION[:8]} is there"
+
+
+def download(config: Config, kept: Path) -> list[Path]:
     log.info("Downloading the Papers with Code archive")
-    with Service(server, kept) as hub:
-        return [hub.fetch(ARCHIVE + name, name) for name in FILES]
+    with _hub(config, kept) as hub:
+        return [_file(hub, names) for names in FILES]
 
 
-def read(sources: Iterable[Path]) -> Iterator[Record]:
-    """Datasets first, since leaderboards only name them; papers last, to describe those named."""
-    readers = {path: _reader(path) for path in files(sources, is_table)}
-    if not any(readers.values()):
-        raise InputError(
-            f"{', '.join(map(str, readers)) or 'The folder'} holds none of the archive's datasets, "
-            "evaluation tables or papers. Name those files, in JSON or Parquet."
-        )
-    for path in [path for path, reader in readers.items() if not reader]:
-        log.warning("%s is passed over: it holds no datasets, evaluation tables or papers", path)
-    for convert in _dataset, _task, _paper:
-        for path in [path for path, reader in readers.items() if reader is convert]:
-            for where, row in rows(path):
-                yield from converted(where, row, convert)
+def fetch(mirror: Mirror, config: Config) -> None:
+    """Put the archive in the mirror. It never changes, so that is done once."""
+    if state(mirror):
+        return
+    paths = download(config, mirror.folder / "downloads")
+    try:
+        summary = _store(mirror, iter(track(read(paths), "Records of the archive")))
+    except InputError as error:
+        for path in [path for path in paths if path.name in str(error)]:
+            path.unlink()
+        raise
+    mirror.put("state", SOURCE.name, summary)
+    for path in paths:
+        path.unlink()
 
 
-def _reader(path: Path) -> Callable[[Row], Iterable[Record]] | None:
-    """What a file holds is told by its fields, as Parquet files are all called train-00000."""
-    _, row = next(rows(path), ("", {}))
-    if "task" in row:
-        return _task
-    if row.keys() & {"title", "abstract", "arxiv_id"}:
-        return _paper
-    # The archive's methods have a name and a paper too.
-    is_method = "introduced_year" in row or "/method/" in str(row.get("url"))
-    return _dataset if "name" in row and not is_method else None
+def state(mirror: Mirror) -> dict[str, Any]:
+    """The archive's `last_day` and its counts of `papers`, `spam` and `unreadable` rows."""
+    return dict(mirror.get("state", SOURCE.name) or {})
 
 
-def _dataset(row: Row) -> Iterator[Dataset]:
-    name = _name(row["name"])
-    paper = row.get("paper") or {}
-    aliases = lines([row.get("full_name")]) + lines(row.get("variants"))
-    yield Dataset(
-        id=dataset_id(row.get("url")),
-        name=name,
-        columns={
-            "description": line(row.get("description")),
-            "aliases": [alias for alias in aliases if alias != name],
-            "year": year_in(row.get("introduced_date")),
-            "url": _open_link(row.get("homepage")),
-            "license": line(row.get("license_name")),
-            "modality": ", ".join(lines(row.get("modalities"))),
-        },
-        introduced_by=_cited(paper.get("title"), paper.get("url"), None),
-    )
+def _store(mirror: Mirror, records: Iterator[Record]) -> dict[str, Any]:
+    users: dict[str, Paper] = {}
+    last_day, spam, unreadable, datasets, papers = "", 0, 0, 0, 0
+    while batch := list(islice(records, 2000)):
+        spam += sum(isinstance(record, Omitted) for record in batch)
+        unreadable += sum(isinstance(record, Skipped) for record in batch)
+        with mirror.together():
+            for record in batch:
+                if isinstance(record, Dataset):
+                    # In the archive's order, which decides between datasets that share an alias.
+                    mirror.put(DATASETS, f"{(datasets := datasets + 1):06}", record)
+                elif isinstance(record, Paper) and record.usages:
+                    user = users.setdefault(paper_key(record), record)
+                    user.usages += [usage for usage in record.usages if usage not in user.usages]
+                    user.fields = list(dict.fromkeys(user.fields + record.fields))
+                elif isinstance(record, Paper):
+                    mirror.put_paper(PAPERS, record)
+                    last_day, papers = max(last_day, record.published or ""), papers + 1
+    with mirror.together():
+        for name, user in users.items():
+            mirror.put(USAGES, name, user)
+    last_day = min(last_day or LAST_DAY, LAST_DAY)
+    return {"last_day": last_day, "papers": papers, "spam": spam, "unreadable": unreadable}
 
 
-def _task(row: Row) -> Iterator[Paper]:
-    for board in row.get("datasets") or ():
-        links = (dataset_id(link.get("url")) for link in board.get("dataset_links") or ())
-        id_ = next(filter(None, links), None)
-        for result in _results(board):
-            paper = _cited(*map(result.get, ("paper_title", "paper_url", "paper_date")))
-            if paper:
-                paper.usages = [Usage(Dataset(id=id_, name=_name(board["dataset"])))]
-                yield paper
-    for subtask in row.get("subtasks") or ():
-        yield from _task(subtask)
+def _hub(config: Config, kept: Path | None = None, **options: Any) -> Service:
+    return Service(config.hf_endpoint, kept, bearer=config.hf_token, **options)
 
 
-def _results(board: Row) -> Iterator[Row]:
-    yield from (board.get("sota") or {}).get("rows") or ()
-    for part in board.get("subdatasets") or ():
-        yield from _results(part)
+def _path(revision: str, name: str) -> str:
+    return f"/datasets/pwc-archive/files/resolve/{revision}/{name}"
 
 
-def _paper(row: Row) -> Iterator[Paper]:
-    ids = ids_in(*map(row.get, ("arxiv_id", "url_abs", "url_pdf", "paper_url")))
-    title = line(row["title"])
-    if not (title and title_key(title)):
-        raise ValueError("the paper has no title")
-    yield Paper(
-        ids=ids,
-        title=title,
-        year=year_in(row.get("date")) or id_year(ids),
-        authors=lines(row.get("authors")),
-        columns={
-            "abstract": line(row.get("abstract")),
-            "keywords": "; ".join(lines(row.get("tasks"))),
-            "venue": line(row.get("proceeding")),
-            "url": _open_link(row.get("url_abs")),
-        },
-    )
-
-
-def _cited(title: str | None, link: str | None, date: object) -> Paper | None:
-    """A paper that is given by its title and a link."""
-    # Tables that were scraped from Markdown run on into the next link: "Title](url) ([Other".
-    title = (line(title) or "").partition("](")[0]
-    link = (line(link) or "").partition(") ")[0]
-    ids = ids_in(link)
-    # What is left of "[7]" is no title.
-    if not any(letter.isalpha() for letter in title_key(title)):
-        return Paper(ids=ids, year=id_year(ids)) if ids else None
-    year = year_in(date) or id_year(ids)
-    return Paper(ids=ids, title=title, year=year, columns={"url": _open_link(link)})
-
-
-def _name(name: str) -> str:
-    if not key(name):
-        raise ValueError("the dataset has no name")
-    return (line(name) or "").rstrip(":")
-
-
-def _open_link(link: str | None) -> str | None:
-    """The link, unless it leads to paperswithcode.com, which has closed."""
-    return None if "paperswithcode.com" in (link or "") else line(link)
+def _file(hub: Service, names: list[str]) -> Path:
+    """The file at the pinned revision. A mirror of the Hub may have only the newest."""
+    *likelier, last = [(_path(at, name), name) for at, name in product((REVISION, "main"), names)]
+    for path, name in [*likelier, last]:
+        if (file := hub.file_of(path, name)).exists():
+            return file
+    for path, name in likelier:
+        try:
+            return hub.fetch(path, name)
+        except ServiceError as error:
+            if error.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED):
+                raise
+            log.info("%s does not have %s", hub.url, path)
+    return hub.fetch(*last)

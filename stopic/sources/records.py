@@ -13,6 +13,8 @@ class Work:
     title: str | None = None
     year: int | None = None
     authors: Sequence[str] = ()
+    doubtful: Sequence[str] = ()
+    """Those of `ids` that the source only read somewhere, and that can be another paper's."""
 
 
 @dataclass(kw_only=True)
@@ -29,6 +31,8 @@ class Dataset:
 class Usage:
     dataset: Dataset
     evidence: str | None = None
+    source: str | None = None
+    """Where it was found. If this is empty, it is the source that is being read."""
 
 
 @dataclass
@@ -48,6 +52,11 @@ class Paper(Work):
     references: list[Work] = field(default_factory=list)
     contexts: list[Context] = field(default_factory=list)
     usages: list[Usage] = field(default_factory=list)
+    introduces: list[Dataset] = field(default_factory=list)
+    published: str | None = None
+    """As much of YYYY-MM-DD as is known."""
+    fields: list[str] = field(default_factory=list)
+    """Its arXiv categories and its tasks, by which a sync selects it."""
 
 
 @dataclass
@@ -57,4 +66,11 @@ class Skipped:
     reason: str
 
 
-Record = Work | Dataset | Skipped
+@dataclass
+class Omitted:
+    """A record that is left out on purpose. These are counted by their reason, and not listed."""
+
+    reason: str
+
+
+Record = Work | Dataset | Skipped | Omitted

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from stopic.corpus.identifiers import title_key, title_words
+from rapidfuzz.fuzz import ratio
+
 from stopic.sources.ids import kind
 from stopic.sources.records import Paper, Work
+from stopic.text.identifiers import title_key, title_words
 
 # A preprint and its journal version can lie this many years apart.
 YEARS_APART = 3
@@ -17,19 +19,21 @@ TELLING_TITLE = 4
 MOST_NAMESAKES = 20
 # A work has one id of each of these kinds at most.
 UNIQUE = ("arxiv", "anthology")
+# Titles that are this similar, out of 100, differ only by a misreading.
+SAME_TITLE = 85
 
 
 @dataclass(kw_only=True, eq=False)
-class Entry(Work):
+class KnownWork(Work):
     """All that is known of one work. Its `id` is settled once it has a row in a corpus."""
 
     number: int
     id: str | None = None
     columns: dict[str, Any] = field(default_factory=dict)
-    joined: "Entry | None" = None
+    joined: "KnownWork | None" = None
 
     @property
-    def root(self) -> "Entry":
+    def root(self) -> "KnownWork":
         """This entry, or the one that it has since turned out to be."""
         entry = self
         while entry.joined:
@@ -39,27 +43,27 @@ class Entry(Work):
 
 class Registry:
     def __init__(self) -> None:
-        self._entries: list[Entry] = []
-        self._by_id: dict[str, Entry] = {}
-        self._by_title: dict[str, list[Entry]] = defaultdict(list)
+        self._entries: list[KnownWork] = []
+        self._by_id: dict[str, KnownWork] = {}
+        self._by_title: dict[str, list[KnownWork]] = defaultdict(list)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[KnownWork]:
         return (entry for entry in self._entries if not entry.joined)
 
-    def get(self, name: str) -> Entry | None:
+    def get(self, name: str) -> KnownWork | None:
         entry = self._by_id.get(name)
         return entry and entry.root
 
-    def enter(self, work: Work, id_: str | None = None) -> Entry:
+    def enter(self, work: Work, id_: str | None = None) -> KnownWork:
         """Register `work` as a work of its own."""
-        entry = Entry(ids=[], number=len(self._entries), id=id_)
+        entry = KnownWork(ids=[], number=len(self._entries), id=id_)
         self._entries.append(entry)
         self._learn(entry, work)
         if id_:
             self._by_id[id_] = entry
         return entry
 
-    def add(self, work: Work) -> Entry:
+    def add(self, work: Work) -> KnownWork:
         """Register `work`, joining the entries that it shows to be one."""
         entry, *others = sorted(self.find(work), key=lambda found: found.number) or [
             self.enter(work)
@@ -71,9 +75,26 @@ class Registry:
         self._learn(entry, work)
         return entry
 
-    def find(self, work: Work) -> list[Entry]:
+    def disputes(self, paper: Paper) -> Iterator[tuple[str, KnownWork]]:
+        """The ids that `paper` shares with an unlike paper, where one of the two can be wrong."""
+        for name in paper.ids:
+            other = self.get(name)
+            doubted = other and (kind(name) == "doi" or name in (*paper.doubtful, *other.doubtful))
+            if other and doubted and _unlike(paper, other):
+                yield name, other
+
+    def settle(self, paper: Paper, name: str, other: KnownWork) -> Paper:
+        """`paper`, with the disputed id only if its claim is surer and no table uses it yet."""
+        if name in other.doubtful and name not in paper.doubtful and other.id != name:
+            other.ids.remove(name)
+            del self._by_id[name]
+            self._learn(other, other)  # With no id left, it is named by its title.
+            return paper
+        return replace(paper, ids=[own for own in paper.ids if own != name])
+
+    def find(self, work: Work) -> list[KnownWork]:
         """The entries that `work` is: by its ids, and by a title that only one entry fits."""
-        found: list[Entry] = []
+        found: list[KnownWork] = []
         for at, name in enumerate(_names(work)):
             entry = self.get(name)
             if not entry or entry in found:
@@ -89,18 +110,22 @@ class Registry:
             return found + fitting
         return found
 
-    def _namesakes(self, work: Work) -> list[Entry]:
+    def _namesakes(self, work: Work) -> list[KnownWork]:
         titled = self._by_title.get(title_key(work.title or ""), [])
         if len(titled) > MOST_NAMESAKES:
             return []
         roots = dict.fromkeys(entry.root for entry in titled)
         return [entry for entry in roots if _could_be_one(entry, work)]
 
-    def _learn(self, entry: Entry, work: Work) -> None:
+    def _learn(self, entry: KnownWork, work: Work) -> None:
         for name in _names(work):
             self._by_id.setdefault(name, entry)
             if name not in entry.ids:
                 entry.ids.append(name)
+                if name in work.doubtful:
+                    entry.doubtful = [*entry.doubtful, name]
+            elif name in entry.doubtful and name not in work.doubtful:
+                entry.doubtful = [other for other in entry.doubtful if other != name]
         if key := title_key(work.title or ""):
             titled = self._by_title[key]
             if len(titled) <= MOST_NAMESAKES and entry not in titled:
@@ -121,7 +146,7 @@ def _names(work: Work) -> list[str]:
     """A work's ids. One that has none is named by its title."""
     if work.ids or not (key := title_key(work.title or "")):
         return work.ids
-    if _is_telling(work):
+    if is_telling(work):
         return [f"title:{key}"]
     parts = [key, *sorted(_surnames(work))[:1], *([str(work.year)] if work.year else [])]
     return [f"title:{'-'.join(parts)}"]
@@ -139,7 +164,19 @@ def _could_be_one(one: Work, other: Work) -> bool:
         # PDFs swap given names and surnames, so any part of a name will do.
         ours, theirs = (set(title_words(" ".join(work.authors))) for work in (one, other))
         return bool(ours & _surnames(other) or theirs & _surnames(one))
-    return _is_telling(other) or (apart is not None and apart <= 1)
+    return is_telling(other) or (apart is not None and apart <= 1)
+
+
+def _unlike(one: Work, other: Work) -> bool:
+    """Whether two works are plainly not the same. A paper can be renamed, but keeps its authors."""
+    ours, theirs = ({w for w in title_words(it.title or "") if len(w) > 3} for it in (one, other))
+    fewest = min(len(ours), len(theirs))
+    if fewest < 2 or len(ours & theirs) >= 2 / 3 * fewest:
+        return False
+    if ratio(title_key(one.title or ""), title_key(other.title or "")) >= SAME_TITLE:
+        return False
+    authors = _surnames(one), _surnames(other)
+    return len(authors[0] & authors[1]) <= min(map(len, authors)) / 2
 
 
 def _clash(one: Work, other: Work, kinds: tuple[str, ...]) -> bool:
@@ -151,7 +188,7 @@ def _clash(one: Work, other: Work, kinds: tuple[str, ...]) -> bool:
     return False
 
 
-def _is_telling(work: Work) -> bool:
+def is_telling(work: Work) -> bool:
     return len(title_words(work.title or "")) >= TELLING_TITLE
 
 

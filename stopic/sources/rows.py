@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from stopic.corpus import parquet
-from stopic.corpus.identifiers import COLOUR
 from stopic.corpus.nesting import DEEPEST, TOO_DEEP, nests_too_deep
 from stopic.errors import InputError
 from stopic.sources.documents import DAMAGE, LARGEST_ARCHIVE, MIB, Bounded, unzipped
 from stopic.sources.records import Record, Skipped
+from stopic.text.identifiers import COLOUR
 
 LARGEST_ROW = 256 * MIB
 
@@ -29,10 +29,10 @@ def is_table(name: str) -> bool:
     return name.endswith((".json", ".jsonl", ".ndjson", ".parquet"))
 
 
-def rows(path: Path) -> Iterator[tuple[str, Row]]:
-    """Each row, after the place where it begins."""
+def rows(path: Path, nulls: bool = False) -> Iterator[tuple[str, Row]]:
+    """Each row, after the place where it begins. With `nulls`, a null row is passed over."""
     try:
-        yield from _parquet(path) if path.suffix.lower() == ".parquet" else _json(path)
+        yield from _parquet(path) if path.suffix.lower() == ".parquet" else _json(path, nulls)
     except UnicodeError as error:
         raise InputError(f"{path} is not JSON in UTF-8. Save it again as UTF-8.") from error
     except (*DAMAGE, *parquet.DAMAGE) as error:
@@ -66,7 +66,7 @@ def _parquet(path: Path) -> Iterator[tuple[str, Row]]:
             yield f"{path}, row {number}", row
 
 
-def _json(path: Path) -> Iterator[tuple[str, Row]]:
+def _json(path: Path, nulls: bool) -> Iterator[tuple[str, Row]]:
     with unzipped(path) as stream:
         too_large = f"{path} unpacks to more than {LARGEST_ARCHIVE // MIB:,} MiB. Split it."
         bounded = io.BufferedReader(Bounded(stream, LARGEST_ARCHIVE, too_large))
@@ -102,6 +102,9 @@ def _json(path: Path) -> Iterator[tuple[str, Row]]:
                 ) from error
             except ValueError as error:
                 raise InputError(f"{where}: a number is too long. Mend it.") from error
+            if nulls and row is None:
+                at = end
+                continue
             if not isinstance(row, dict):
                 raise InputError(f"{where}: a row should be a JSON object. Check the file's kind.")
             if nests_too_deep(row, text[at:end]):

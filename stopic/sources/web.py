@@ -3,30 +3,37 @@
 import hashlib
 import logging
 import re
+import ssl
 import time
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
+from functools import cache, partial
 from http import HTTPStatus
 from pathlib import Path
-from typing import Self
-from urllib.parse import quote_plus
+from typing import Any, Self, TypeVar
+from urllib.parse import parse_qs, quote_plus, urlsplit
 
 import httpx
 import tenacity
+from pydantic import TypeAdapter, ValidationError
 
 from stopic.errors import StopicError
-from stopic.progress import track
-from stopic.sources.documents import MIB
+from stopic.execution.progress import track
+from stopic.sources.documents import LARGEST_DOCUMENT, MIB
+from stopic.sources.turns import Turns
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+Query = Mapping[str, str | list[str]]
 
 LARGEST_ANSWER = 2048 * MIB
 ATTEMPTS = 7
 FIRST_WAIT = 1.0
 # Hugging Face counts requests in windows of five minutes.
 LONGEST_WAIT = 300
-# OpenAlex, the strictest of the services, allows 100 requests a second.
+# For a service that is given no `Turns`. OpenAlex, the strictest of those, allows 100 a second.
 SHORTEST_GAP = 0.02
 TRANSIENT = frozenset({429, 500, 502, 503, 504})
 
@@ -37,27 +44,86 @@ class ServiceError(StopicError):
     def __init__(self, message: str, status: int | None = None, wait: float = 0) -> None:
         super().__init__(message)
         self.status, self.wait = status, wait
+        self.after_answers = False
+        """Whether the service had been answering until then."""
+
+
+class ShapeError(ServiceError):
+    """A service answered, but not with what it documents."""
+
+    def __init__(self, where: str, fault: str) -> None:
+        super().__init__(
+            f"The reply of {where} does not have the shape that stopic knows ({fault}). "
+            "Check the address; if it is right, the service has changed, so update stopic.",
+            HTTPStatus.OK,
+        )
+
+
+def is_passing(error: BaseException, transient: Collection[int] = TRANSIENT) -> bool:
+    """Whether asking again in a while can help."""
+    return (
+        isinstance(error, ServiceError)
+        and (error.status is None or error.status in transient)
+        and error.wait <= LONGEST_WAIT
+    )
+
+
+def api_root(url: str, prefix: str) -> str:
+    """The address with the API's path `prefix`, of which it may already have any beginning."""
+    url, parts = url.rstrip("/"), prefix.split("/")
+    beginnings = ("/".join(parts[:end]) for end in range(len(parts), 0, -1))
+    return (
+        url.removesuffix(next(it for it in beginnings if urlsplit(url).path.endswith(it))) + prefix
+    )
+
+
+@dataclass
+class Reply:
+    where: str
+    data: bytes
+    following: dict[str, list[str]] | None
+    """The query of the next page, from the `Link` header."""
+
+    def parsed(self, shape: type[T]) -> T:
+        """The JSON, if it has the shape that the service documents."""
+        try:
+            return TypeAdapter(shape).validate_json(self.data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"])) or "the whole"
+            raise ShapeError(self.where, f"{place}: {fault['msg']}") from None
 
 
 class Service:
-    """One server. Its answers are files under `kept`, and what is there is not asked again."""
+    """One server. What is fetched is a file under `kept`, and is not asked for again."""
 
     def __init__(
         self,
         url: str,
-        kept: Path,
+        kept: Path | None = None,
         *,
         key: str | None = None,
+        key_header: str | None = None,
+        bearer: str | None = None,
         transient: Collection[int] = TRANSIENT,
+        attempts: int | None = None,
+        turns: Turns | None = None,
     ) -> None:
-        self._address, self.kept, self.key, self.transient = url.rstrip("/"), kept, key, transient
+        """A `key` is sent in `key_header`, or else in the address."""
+        self._address, self.kept, self.transient = url.rstrip("/"), kept, transient
         # As messages show it: without the password of a server behind a proxy.
         self.url = re.sub(r"(^|//)[^/]*@", r"\1", self._address)
-        self._asked = 0.0
+        self.key, self._attempts, self._turns = key or bearer, attempts or ATTEMPTS, turns
+        self._headers = {"User-Agent": "stopic"}
+        self._headers |= {"Authorization": f"Bearer {bearer}"} if bearer else {}
+        self._headers |= {key_header: key} if key and key_header else {}
+        self._has_answered = False
+        self._query = {"api_key": key} if key and not key_header else {}
 
     def __enter__(self) -> Self:
         self._client = httpx.Client(
-            headers={"User-Agent": "stopic"},
+            headers=self._headers,
+            verify=_certificates(),
             follow_redirects=True,
             timeout=httpx.Timeout(180, connect=15),
         )
@@ -69,53 +135,88 @@ class Service:
         logging.getLogger("httpx").removeFilter(self._hide_key_in_log)
         self._client.close()
 
+    def file_of(self, path: str, name: str, fields: Query | None = None, pdf: bytes = b"") -> Path:
+        assert self.kept
+        asked = hashlib.sha256(f"{self.url} {path} {fields}".encode() + pdf)
+        return self.kept / f"{asked.hexdigest()[:24]}-{name}"
+
     def fetch(
-        self, path: str, name: str, fields: dict[str, str] | None = None, pdf: bytes | None = None
+        self, path: str, name: str, fields: Query | None = None, pdf: bytes | None = None
     ) -> Path:
         """GET `path`, or POST a PDF to it. The answer is in a file whose name ends in `name`."""
-        asked = hashlib.sha256(f"{self.url} {path} {fields}".encode() + (pdf or b""))
-        file = self.kept / f"{asked.hexdigest()[:24]}-{name}"
-        if not file.exists():
-            backoff = tenacity.wait_exponential(multiplier=FIRST_WAIT)
-
-            def pause(state: tenacity.RetryCallState) -> float:
-                assert state.outcome
-                error = state.outcome.exception()
-                assert isinstance(error, ServiceError)
-                return max(error.wait, backoff(state))
-
-            tenacity.Retrying(
-                retry=tenacity.retry_if_exception(self._is_passing),
-                wait=pause,
-                stop=tenacity.stop_after_attempt(ATTEMPTS),
-                before_sleep=lambda state: log.warning(
-                    "%s failed; trying again in %.0f s", self.url, state.upcoming_sleep
-                ),
-                reraise=True,
-            )(self._ask, path, fields or {}, pdf, file)
+        file = self.file_of(path, name, fields, pdf or b"")
+        if file.exists():
+            return file
+        keep = partial(self._keep, file=file)
+        if pdf is None:
+            self._retried("GET", path, fields, keep)
+        else:
+            upload = {"input": ("paper.pdf", pdf, "application/pdf")}
+            self._retried("POST", path, None, keep, data=fields, files=upload)
         return file
 
-    def _is_passing(self, error: BaseException) -> bool:
-        return (
-            isinstance(error, ServiceError)
-            and (error.status is None or error.status in self.transient)
-            and error.wait <= LONGEST_WAIT
-        )
+    def ask(self, path: str, fields: Query | None = None, body: object = None) -> Reply:
+        """GET `path`, or POST JSON to it."""
 
-    def _ask(self, path: str, fields: dict[str, str], pdf: bytes | None, file: Path) -> None:
-        time.sleep(max(0, self._asked + SHORTEST_GAP - time.monotonic()))
-        self._asked = time.monotonic()
+        def whole(response: httpx.Response) -> Reply:
+            link = response.links.get("next", {}).get("url")
+            following = parse_qs(urlsplit(link).query) if link else None
+            data = b"".join(self._bounded(response.iter_bytes(MIB), LARGEST_DOCUMENT))
+            return Reply(self.url + path, data, following)
+
+        return self._retried("GET" if body is None else "POST", path, fields, whole, json=body)
+
+    def beginning(self, path: str, size: int) -> bytes:
+        """The first bytes of a file, whose rest is not downloaded."""
+        return self._retried("GET", path, None, lambda reply: next(reply.iter_bytes(size), b""))
+
+    def _retried(
+        self,
+        method: str,
+        path: str,
+        fields: Query | None,
+        take: Callable[[httpx.Response], T],
+        **content: Any,
+    ) -> T:
+        backoff = tenacity.wait_exponential(multiplier=FIRST_WAIT)
+
+        def pause(state: tenacity.RetryCallState) -> float:
+            error = state.outcome.exception() if state.outcome else None
+            return max(error.wait if isinstance(error, ServiceError) else 0, backoff(state))
+
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception(partial(is_passing, transient=self.transient)),
+            wait=pause,
+            stop=tenacity.stop_after_attempt(self._attempts),
+            before_sleep=lambda state: log.warning(
+                "%s failed; trying again in %.0f s", self.url, state.upcoming_sleep
+            ),
+            reraise=True,
+        )
+        query = {**(fields or {}), **self._query} or None
         try:
-            with self._client.stream(
-                "GET" if pdf is None else "POST",
-                self._address + path,
-                params=(fields | ({"api_key": self.key} if self.key else {})) if not pdf else None,
-                data=fields if pdf else None,
-                files={"input": ("paper.pdf", pdf, "application/pdf")} if pdf else None,
-            ) as response:
+            taken: T = retrying(self._send, method, path, take, params=query, **content)
+        except ServiceError as error:
+            error.after_answers = self._has_answered
+            raise
+        self._has_answered = True
+        return taken
+
+    def _send(
+        self, method: str, path: str, take: Callable[[httpx.Response], T], **content: Any
+    ) -> T:
+        if not self._turns:
+            time.sleep(SHORTEST_GAP)
+        try:
+            with (
+                self._turns.turn() if self._turns else nullcontext(),
+                self._client.stream(method, self._address + path, **content) as response,
+            ):
+                if self._turns and (wait := _asked_wait(response.headers)) <= LONGEST_WAIT:
+                    self._turns.rest = wait
                 if response.status_code != HTTPStatus.OK:
                     raise self._refusal(response)
-                self._keep(response, file)
+                return take(response)
         except (httpx.InvalidURL, httpx.UnsupportedProtocol):
             message = f"{self.url} is not a server's address. Begin it with http:// or https://."
             raise ServiceError(message, HTTPStatus.MISDIRECTED_REQUEST) from None
@@ -124,17 +225,22 @@ class Service:
             raise ServiceError(self._without_key(message)) from None
 
     def _keep(self, response: httpx.Response, file: Path) -> None:
-        self.kept.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         part = file.with_name(f"{file.name}.part")
         with part.open("wb") as out:
-            for chunk in track(response.iter_bytes(MIB), f"MiB from {self.url}"):
-                if out.tell() + len(chunk) > LARGEST_ANSWER:
-                    raise StopicError(
-                        f"{self.url} sent more than {LARGEST_ANSWER // MIB:,} MiB. "
-                        "Check that it is the right server."
-                    )
-                out.write(chunk)
+            chunks = track(response.iter_bytes(MIB), f"MiB from {self.url}")
+            out.writelines(self._bounded(chunks, LARGEST_ANSWER))
         part.replace(file)
+
+    def _bounded(self, chunks: Iterable[bytes], most: int) -> Iterator[bytes]:
+        size = 0
+        for chunk in chunks:
+            if (size := size + len(chunk)) > most:
+                raise StopicError(
+                    f"{self.url} sent more than {most // MIB:,} MiB. "
+                    "Check that it is the right server."
+                )
+            yield chunk
 
     def _refusal(self, response: httpx.Response) -> ServiceError:
         said = self._without_key(next(response.iter_text(4096), ""))
@@ -155,6 +261,12 @@ class Service:
     def _hide_key_in_log(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = self._without_key(record.getMessage()), ()
         return True
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them takes longer than most requests."""
+    return httpx.create_ssl_context()
 
 
 def _asked_wait(headers: httpx.Headers) -> float:

@@ -1,11 +1,11 @@
 """OpenAlex's works, as its API, its snapshot and its CSV export write them."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from stopic.corpus.files import format_suffix
-from stopic.corpus.identifiers import unescaped
 from stopic.corpus.schema import Schema
 from stopic.corpus.tables import read_table
 from stopic.errors import InputError
@@ -13,6 +13,7 @@ from stopic.sources.frames import as_rows
 from stopic.sources.ids import first, ids_in, year_in
 from stopic.sources.records import Paper, Record, Work
 from stopic.sources.rows import Row, converted, line, lines, rows
+from stopic.text.identifiers import unescaped
 
 TAG = re.compile(r"</?(?:i|b|em|strong|su[bp]|scp|p|italic|(?:mml|jats):\w+)(?: [^<>]*)?>")
 EXPORT = Schema(
@@ -61,6 +62,8 @@ def _work(row: Row) -> Iterator[Paper]:
     links = [place.get("landing_page_url") for place in [primary, *(row.get("locations") or ())]]
     authors = ((entry.get("author") or {}) for entry in row.get("authorships") or ())
     words = row.get("abstract_inverted_index") or {}
+    if isinstance(words, str):  # As the Parquet snapshot has it.
+        words = json.loads(words) or {}
     placed = sorted((place, word) for word, places in words.items() for place in places)
     yield from _exported(
         {
@@ -84,11 +87,15 @@ def _exported(row: Row) -> Iterator[Paper]:
     if not first(ids, "openalex"):
         raise ValueError(f"{row['id']!r} is not the id of an OpenAlex work")
     elsewhere = ids_in(row["url"], *row.get("links", ()))
-    for kind in "arxiv", "anthology":
-        if not first(ids, kind) and (name := first(elsewhere, kind)):
-            ids.append(name)
+    # OpenAlex finds a work's other locations by itself, and some are another work's.
+    located = [
+        name
+        for kind in ("arxiv", "anthology")
+        if not first(ids, kind) and (name := first(elsewhere, kind))
+    ]
     yield Paper(
-        ids=ids,
+        ids=ids + located,
+        doubtful=located,
         title=_plain(row["title"]),
         year=row["year"],
         authors=lines(row["authors"]),

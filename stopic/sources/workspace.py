@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from stopic.errors import InputError
 from stopic.sources.merging import Merger
+from stopic.sources.mirror import MIRROR
 from stopic.sources.web import ServiceError
 
 LOCK = ".import.lock"
@@ -21,7 +22,7 @@ def held(out: Path) -> Iterator[tuple[Merger, Path]]:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. A corpus is a folder: name another --out.")
     try:
-        with _locked(out):
+        with locked(out):
             # The tables that a killed import was writing.
             for unfinished in out.glob(".new-*"):
                 shutil.rmtree(unfinished)
@@ -33,22 +34,23 @@ def held(out: Path) -> Iterator[tuple[Merger, Path]]:
 
 
 @contextmanager
-def _locked(out: Path) -> Iterator[None]:
+def locked(out: Path, work: str = "import") -> Iterator[None]:
     """The system lets go of the lock when its process ends, however that ends."""
     is_new = not out.exists()
     out.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(out / LOCK).acquire(blocking=False)
     except Timeout:
-        raise InputError(f"Another import is writing to {out}. Wait for it to end.") from None
-    with lock:
-        try:
+        raise InputError(f"Another {work} is writing to {out}. Wait for it to end.") from None
+    try:
+        with lock:
             yield
-        finally:
+    finally:
+        # Only now, as Windows deletes no open file.
+        with suppress(OSError):
             (out / LOCK).unlink(missing_ok=True)
             if is_new:
-                with suppress(OSError):
-                    out.rmdir()
+                out.rmdir()
 
 
 @contextmanager
@@ -57,8 +59,8 @@ def _resumable(kept: Path, merger: Merger) -> Iterator[Path]:
     try:
         yield kept
     except ServiceError as error:
-        if any(kept.glob("*")):
-            raise ServiceError(f"{error} The same command will go on from here.") from None
+        if any(kept.glob("*")) or kept.with_name(MIRROR).exists():
+            error.args = (f"{error} The same command will go on from here.",)
         raise
     except InputError as error:
         for answer in kept.glob("*"):

@@ -12,6 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from stopic.web.refusals import refusal, too_large
 
 MOST_BYTES = 10 * 2**20
+MOST_UPLOADED_BYTES = 50 * 2**20
+"""A zip of a paper's sources holds its figures too."""
+UPLOAD_PATHS = ("/api/v1/read", "/api/v1/review/draft")
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -85,9 +88,12 @@ class Guard:
         if not self.access.admits(headers.get("authorization", "")):
             message = "This site needs its token. Send it as `Authorization: Bearer TOKEN`."
             return refusal(401, "token", message, {"www-authenticate": "Bearer"})
-        if int(headers.get("content-length", 0)) > MOST_BYTES:
-            return too_large(MOST_BYTES)
-        return None
+        most = most_bytes(scope["path"])
+        return too_large(most) if int(headers.get("content-length", 0)) > most else None
+
+
+def most_bytes(path: str) -> int:
+    return MOST_UPLOADED_BYTES if path in UPLOAD_PATHS else MOST_BYTES
 
 
 def _number(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

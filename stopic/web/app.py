@@ -2,22 +2,22 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI, Response
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from stopic.database.home import Home
 from stopic.errors import DatabaseError, InputError
-from stopic.web.access import MOST_BYTES, Access, Guard
+from stopic.web import asking_routes, browsing_routes
+from stopic.web.access import MOST_BYTES, Access, Guard, most_bytes
 from stopic.web.link import Link
 from stopic.web.refusals import refuse_errors
-from stopic.web.routes import api
 from stopic.web.shapes import Health
 
 STATIC = Path(__file__).with_name("static")
@@ -49,19 +49,20 @@ def site(home: Home, access: Access) -> ASGIApp:
         lifespan=lifespan,
     )
     app.state.link, app.state.access = link, access
-    refuse_errors(app, MOST_BYTES)
-    app.include_router(api)
+    refuse_errors(app, most_bytes)
+    app.include_router(asking_routes.api)
+    app.include_router(browsing_routes.api)
     app.mount("/static", StaticFiles(directory=STATIC))
 
-    @app.get("/healthz", tags=["Health"], response_model=Health, responses={503: {"model": Health}})
-    def health() -> Response:
+    @app.get("/healthz", tags=["Health"], responses={503: {"model": Health}})
+    def health(response: Response) -> Health:
         """Whether the database and a model are there: 200 if both are, else 503. Needs no token."""
-        try:
+        found = Health(database=False, model=None)
+        with suppress(DatabaseError):
             live = link.visit(lambda visit: visit.read("answer/live"))
-        except DatabaseError:
-            return JSONResponse({"database": False, "model": None}, 503)
-        model = live[0]["version"] if live else None
-        return JSONResponse({"database": True, "model": model}, 200 if model else 503)
+            found = Health(database=True, model=live[0]["version"] if live else None)
+        response.status_code = 200 if found.model else 503
+        return found
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     @app.get("/docs", include_in_schema=False)

@@ -4,103 +4,92 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from stopic import plain, reports
-from stopic.answers import Topic
-from stopic.asks.entries import Entry
-from stopic.client import Client
+from stopic.answers import Topic, reports
+from stopic.bibliography.entries import Entry
+from stopic.client import Client, plain_cypher
 from stopic.corpus import catalogue
 from stopic.errors import NotTrainedError, QuestionError
-from stopic.graph.connection import MissingProcedureError, Row
+from stopic.graph.connection import MissingProcedureError
+from stopic.web import shapes
+from stopic.web.datasets import LISTED, TOPICS_SHOWN, described, last_year, warned
 from stopic.web.link import Visit
-from stopic.web.questions import DatasetQuestion
+from stopic.web.questions import DatasetQuestion, Ids
 from stopic.web.refusals import NotFoundError
+from stopic.web.topics import papers_about
 
-LISTED = 8
-TOPICS_SHOWN = 5
 EXAMPLES = 4
-MOST_USERS = 100_000
-LATEST_USERS = 2_000
-MOST_TOPIC_PAPERS = 20_000
-TOPIC_SAMPLE, NEAR_TOPICS = 600, 4
-DATASETS_DRAWN = 6
+DATASETS_DRAWN, PAPERS_A_REASON = 6, 8
 MOST_TYPED_WORDS = 12
+FILTER_VALUES = ("licenses", "modalities", "tasks", "languages")
 # As Lucene's analyser splits a title. None of these characters is syntax in its queries.
 WORD = re.compile(r"\w+(?:[.'’]\w+)*")
 
 
-def corpus(visit: Visit) -> Row:
-    plain.require_model(visit)
+def corpus(visit: Visit) -> shapes.Corpus:
+    plain_cypher.require_model(visit)
     (facts,) = visit.recall("browse/corpus")
     every = Client(visit).topics()
-    return facts | {
-        "topics": len(every),
-        "licenses": _choices(facts["licenses"]),
-        "modalities": _choices(facts["modalities"]),
-        "popular": visit.recall("browse/popular", k=12),
-        "examples": [
-            {"label": topic.label, "papers": papers[:2]}
+    choices = {name: _choices(facts[name]) for name in FILTER_VALUES}
+    return shapes.Corpus(
+        **facts | choices,
+        topics=len(every),
+        as_of=every.as_of or last_year(visit),
+        popular=warned(visit, visit.recall("browse/popular", k=12)),
+        examples=[
+            shapes.Example(label=topic.label, papers=papers[:2])
             for topic in _unlike(every)
-            if (papers := _papers_about(visit, topic.id))
+            if (papers := papers_about(visit, topic.id))
         ],
-    }
+    )
 
 
-def suggestions(visit: Visit, typed: str) -> Row:
+def suggestions(visit: Visit, typed: str) -> shapes.Names:
     typed = " ".join(typed.lower().split())
     words = [word[:50] for word in WORD.findall(typed)[:MOST_TYPED_WORDS]]
     # The full-text index exists only once something has been ingested.
     if not words or not visit.read("resolve/any_paper"):
-        return {"papers": [], "datasets": []}
+        return shapes.Names(papers=[], datasets=[])
     *whole, last = words
     terms = [f'+"{word}"' for word in whole]
     terms.append(f'+("{last}" {last}*)' if len(last) > 1 else f'"{last}"')
-    return {
-        "papers": visit.read("browse/suggest_papers", search=" ".join(terms), typed=typed, k=6),
-        "datasets": visit.read("browse/suggest_datasets", typed=typed, k=3),
-    }
-
-
-def answer(visit: Visit, question: DatasetQuestion) -> Row:
-    db, asks = Client(visit), question.asks()
-    hits = db.recommend(asks, **question.options())
-    topics: list[Topic] = []
-    with suppress(QuestionError):
-        topics = db.topics(asks, question.text, TOPICS_SHOWN)
-    behind = [[paper for term in hit.evidence for paper in term.papers] for hit in hits]
-    mine = [paper.id for paper in hits.resolved]
-    return reports.document(hits) | {
-        "topics": topics,
-        "datasets": _datasets(visit, [hit.id for hit in hits]),
-        "papers": visit.read("browse/papers", ids=_distinct([mine, *behind])),
-        "citations": visit.read(
-            "browse/citations", ids=_distinct([mine, *behind[:DATASETS_DRAWN]])
-        ),
-    }
-
-
-def dataset(visit: Visit, id: str) -> Row:
-    rows = visit.read("browse/dataset", id=id)
-    if not rows:
-        raise NotFoundError(f"No dataset has the id {id[:80]!r}. Type its name into the box.")
-    (use,) = visit.recall(
-        "browse/dataset_use", id=id, most=MOST_USERS, latest=LATEST_USERS, k=LISTED
+    return shapes.Names(
+        papers=visit.read("browse/suggest_papers", search=" ".join(terms), typed=typed, k=6),
+        datasets=warned(visit, visit.read("browse/suggest_datasets", typed=typed, k=3)),
     )
-    return _described(rows[0]) | {
-        **use,
-        "link": catalogue.link(rows[0]["link"], {}, "") or None,
-        "topics": visit.read("browse/dataset_topics", id=id, k=TOPICS_SHOWN),
-        "similar": visit.recall("browse/dataset_similar", id=id, k=LISTED),
-    }
 
 
-def paper(visit: Visit, id: str) -> Row:
+def names(visit: Visit, ids: Ids) -> shapes.Names:
+    return shapes.Names(
+        papers=visit.read("browse/papers", ids=ids.papers), datasets=described(visit, ids.datasets)
+    )
+
+
+def answer(visit: Visit, question: DatasetQuestion) -> shapes.WholeAnswer:
+    db, asks = Client(visit), question.asks()
+    hits = db.recommend(asks, question.text, **question.options())
+    topics: list[Topic] = []
+    if asks or question.text:
+        with suppress(QuestionError):
+            topics = db.topics(asks, question.text, TOPICS_SHOWN)
+    behind = [[id for it in hit.evidence for id in it.papers[:PAPERS_A_REASON]] for hit in hits]
+    mine = [paper.id for paper in hits.resolved]
+    return shapes.WholeAnswer(
+        **reports.document(hits),
+        topics=topics,
+        datasets=described(visit, [hit.id for hit in hits]),
+        papers=visit.read("browse/papers", ids=_distinct([mine, *behind])),
+        citations=visit.read("browse/citations", ids=_distinct([mine, *behind[:DATASETS_DRAWN]])),
+    )
+
+
+def paper(visit: Visit, id: str) -> shapes.PaperPage:
     rows = visit.read("browse/paper", id=id)
     if not rows:
         raise NotFoundError(f"No paper has the id {id[:80]!r}. Type its title into the box.")
     found, db, ask = rows[0], Client(visit), Entry(id, id=id)
     found["link"] = catalogue.link(None, found, "") or None
-    del found["url"]
     found["abstract"] = catalogue.without_closed_links(found["abstract"] or "")
+    found |= {name: warned(visit, found[name]) for name in ("datasets", "introduces")}
     found |= {"topics": [], "related": [], "notes": []}
     try:
         found["related"] = db.similar(ask, k=LISTED)
@@ -108,27 +97,7 @@ def paper(visit: Visit, id: str) -> Row:
         found["notes"].append(str(error))
     with suppress(NotTrainedError, QuestionError):
         found["topics"] = db.topics(ask, k=3)
-    return found
-
-
-def topics(visit: Visit) -> Row:
-    return reports.document(Client(visit).topics()) | {
-        "links": visit.recall("browse/topic_links", sample=TOPIC_SAMPLE, k=NEAR_TOPICS)
-    }
-
-
-def topic(visit: Visit, id: int) -> Row:
-    found = next((it for it in Client(visit).topics() if it.id == id), None)
-    if not found:
-        raise NotFoundError(f"The model has no topic {id}. Each training numbers them anew.")
-    return vars(found) | {
-        "datasets": _datasets(visit, found.datasets),
-        "papers": _papers_about(visit, id),
-    }
-
-
-def _papers_about(visit: Visit, topic: int) -> list[Row]:
-    return visit.recall("browse/topic_papers", id=topic, most=MOST_TOPIC_PAPERS, k=LISTED)
+    return shapes.PaperPage(**found)
 
 
 def _unlike(topics: list[Topic]) -> list[Topic]:
@@ -138,14 +107,6 @@ def _unlike(topics: list[Topic]) -> list[Topic]:
         if topic.datasets and not any({*topic.datasets[:3]} & {*it.datasets} for it in chosen):
             chosen.append(topic)
     return (chosen or topics)[:EXAMPLES]
-
-
-def _datasets(visit: Visit, ids: list[str]) -> list[Row]:
-    return [_described(row) for row in visit.read("browse/datasets", ids=ids)]
-
-
-def _described(dataset: Row) -> Row:
-    return dataset | {"description": catalogue.summary(dataset["description"] or "")}
 
 
 def _choices(cells: list[str]) -> list[str]:

@@ -1,39 +1,100 @@
 """What a caller may send. Papers become entries here, so no string is ever taken for a file."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    create_model,
+)
 
-from stopic.asks.entries import LONGEST_ABSTRACT, LONGEST_ASK, Entry, parse_ask
-from stopic.plain import MOST_RESULTS
+from stopic.bibliography.entries import (
+    LONGEST_ABSTRACT,
+    LONGEST_ASK,
+    MOST_ENTRIES,
+    Entry,
+    parse_ask,
+)
+from stopic.client import options
+from stopic.client.api import MOST_COMPARED
+from stopic.plugin import table
 
 MOST_PAPERS = 2_000
-LONGEST_TEXT = 200_000
+LONGEST_TEXT: int = table("options")["limits"]["longest_text"]
+LAST_YEAR = 9999
 
 Name = Annotated[str, Field(max_length=LONGEST_ASK)]
 Words = Annotated[str, Field(max_length=LONGEST_ASK + LONGEST_ABSTRACT + 1)]
-Count = Annotated[int, Field(ge=1, le=MOST_RESULTS)]
-Year = Annotated[int, Field(ge=0, le=9999)]
 
 
-def _listing(about: str) -> Any:
-    return Field(default=[], max_length=MOST_PAPERS, fail_fast=True, description=about)
+def _bounded(work: Entry) -> Entry:
+    """An entry that a reader made is within these limits, and one made by hand may not be."""
+    texts = [it for value in vars(work).values() if isinstance(value, tuple) for it in value]
+    if len(texts) > MOST_PAPERS:
+        raise ValueError(f"should list at most {MOST_PAPERS} titles and authors")
+    texts += [value for value in vars(work).values() if isinstance(value, str)]
+    if any(len(text.encode()) > 4 * LONGEST_ABSTRACT for text in texts):
+        raise ValueError(f"should have no field of more than {LONGEST_ABSTRACT} characters")
+    return work
+
+
+Work = Annotated[
+    Entry, BeforeValidator(TypeAdapter(Entry).validate_python), AfterValidator(_bounded)
+]
+
+
+def _listing(about: str, most: int = MOST_PAPERS) -> Any:
+    return Field(default=[], max_length=most, fail_fast=True, description=about)
 
 
 def _with_example(**example: Any) -> ConfigDict:
     return ConfigDict(extra="forbid", strict=True, json_schema_extra={"examples": [example]})
 
 
+def _field(option: options.Option) -> tuple[Any, Any]:
+    if option.type == "strings":
+        return list[Name], _listing(option.about)
+    if option.type == "boolean":
+        return bool, Field(default=False, description=option.about)
+    kinds: dict[str, Any] = {
+        "integer": Annotated[int, Field(ge=option.least, le=option.most)],
+        "year": Annotated[int, Field(ge=0, le=LAST_YEAR)],
+        "string": Literal[tuple(option.choices)] if option.choices else Name,
+    }
+    return kinds[option.type] | None, Field(default=None, description=option.about)
+
+
+class _Options(BaseModel):
+    declared: ClassVar[list[str]]
+
+    def options(self) -> dict[str, Any]:
+        """The procedure's options that were given."""
+        return self.model_dump(include=set(self.declared), exclude_none=True)
+
+
+def _options_of(procedure: str) -> Any:
+    """A field for each option that the plugin's table declares."""
+    fields: dict[str, Any] = {name: _field(it) for name, it in options.of(procedure).items()}
+    model = create_model(f"{procedure}_options", __base__=_Options, **fields)
+    model.declared = list(fields)
+    return model
+
+
 class Papers(BaseModel):
     model_config = _with_example(papers=["1706.03762"])
 
     papers: list[Name] = _listing("Ids, DOIs, links, titles or formatted references.")
+    works: list[Work] = _listing("Entries of a bibliography that the caller read.", MOST_ENTRIES)
 
     def asks(self) -> list[Entry]:
-        return [entry for entry in map(parse_ask, self.papers) if entry.ask]
+        return [*(entry for entry in map(parse_ask, self.papers) if entry.ask), *self.works]
 
 
-class Question(Papers):
+class WordedQuestion(Papers):
     model_config = _with_example(text="answering questions about tables", k=3)
 
     text: str | None = Field(
@@ -42,40 +103,59 @@ class Question(Papers):
     entries: list[Words] = _listing(
         "Titles of works that count by their words, and are not sought."
     )
-    k: Count | None = Field(default=None, description="How many results.")
 
     def asks(self) -> list[Entry]:
         worded = [Entry(words.partition("\n")[0], abstract=words) for words in self.entries]
         return [*super().asks(), *worded]
 
 
-class PaperQuestion(Question):
-    k: Count = Field(default=10, description="How many results.")
-    exclude: list[Name] = _listing("Ids to leave out.")
+class DatasetQuestion(_options_of("recommend"), WordedQuestion): ...  # type: ignore[misc]
 
 
-class DatasetQuestion(PaperQuestion):
-    method: Literal["blend", "stopic", "naive"] | None = Field(
-        default=None, description="The ranker; `blend` if left out."
-    )
-    novel: bool = Field(default=False, description="Only datasets that the papers did not use.")
-    unused: bool = Field(default=False, description="Only datasets that no paper has used.")
-    since: Year | None = Field(default=None, description="Only datasets of this year or later.")
-    until: Year | None = Field(default=None, description="Only datasets of this year or earlier.")
-    license: Name | None = Field(default=None, description="Only datasets under this licence.")
-    modality: Name | None = Field(default=None, description="Only datasets of this modality.")
-
-    def options(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"papers", "entries"})
+class PaperQuestion(_options_of("similar"), WordedQuestion): ...  # type: ignore[misc]
 
 
-class Draft(Papers):
+class TopicQuestion(_options_of("topics"), WordedQuestion): ...  # type: ignore[misc]
+
+
+class ReviewQuestion(_options_of("review"), WordedQuestion):  # type: ignore[misc]
+    model_config = _with_example(papers=["1512.03385"], using=["CIFAR-10"])
+
+    add: list[Name] = _listing("Datasets to add to those that are found in the draft.")
+    drop: list[Name] = _listing("Datasets to take from those that are found in the draft.")
+
+
+class PastedText(BaseModel):
+    model_config = _with_example(text="We train a residual network with dropout.")
+
+    text: str = Field(max_length=LONGEST_TEXT, description="Sentences. Mark a place with `[?]`.")
+
+
+class CitationQuestion(_options_of("cite"), PastedText, Papers):  # type: ignore[misc]
     model_config = _with_example(text="We train a residual network with dropout.", k=3)
 
     papers: list[Name] = _listing("What the text already cites.")
-    text: str = Field(max_length=LONGEST_TEXT, description="Sentences. Mark a place with `[?]`.")
-    k: Count | None = Field(default=None, description="How many; 10, or more for a long text.")
-    method: Literal["blend", "rbm"] | None = Field(
-        default=None, description="The ranker; `blend` if left out."
-    )
-    exclude: list[Name] = _listing("Ids to leave out.")
+
+
+class OneDataset(BaseModel):
+    model_config = _with_example(dataset="SQuAD")
+
+    dataset: Name = Field(description="Its id, name or alias.")
+    k: int = Field(default=5, ge=0, le=options.MOST_RESULTS, description="How many topics.")
+
+
+class Compared(BaseModel):
+    model_config = _with_example(datasets=["SQuAD", "TriviaQA"])
+
+    datasets: list[Name] = _listing("Ids, names or aliases.", MOST_COMPARED)
+
+
+class Cited(Compared):
+    datasets: list[Name] = _listing("Ids, names or aliases.", options.MOST_RESULTS)
+
+
+class Ids(BaseModel):
+    model_config = _with_example(papers=["1706.03762"], datasets=["squad"])
+
+    papers: list[Name] = _listing("Ids of papers.")
+    datasets: list[Name] = _listing("Ids of datasets.")

@@ -1,9 +1,15 @@
-"""What the routes answer, for the OpenAPI document. Answers are not copied through these."""
+"""What the routes answer. Fields stand in the order in which the command line prints them."""
 
-from pydantic import BaseModel, Field
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from stopic.answers import Citation, Hit, Related, Topic
-from stopic.asks.resolving import Resolved
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
+
+from stopic import answers
+from stopic.answers import Citation, Hit, PaperName, Profile, Related, Topic, UsesInYear
+from stopic.bibliography.resolving import Resolved
+
+T = TypeVar("T")
 
 
 class Refusal(BaseModel):
@@ -25,65 +31,98 @@ class Traced(BaseModel):
     cypher: list[Statement] = Field(default=[], description="With `?cypher=true`.")
     browser: str | None = Field(default=None, description="Neo4j Browser, with `?cypher=true`.")
 
+    # With a return type, this would replace the fields in the OpenAPI document.
+    @model_serializer(mode="wrap")
+    def _only_if_asked_for(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        unasked = Traced.model_fields.keys() - self.model_fields_set
+        return {name: value for name, value in serialize(self).items() if name not in unasked}
 
-class PaperName(BaseModel):
-    id: str
-    title: str | None
-    year: int | None
 
-
-class DatasetName(BaseModel):
+class ListedDataset(BaseModel):
     id: str
     name: str
     papers: int
+    warning: str | None = None
 
 
-class DatasetEntry(DatasetName):
+class DatasetEntry(ListedDataset):
     description: str
     year: int | None
     license: str | None
     modality: str | None
 
 
-class Unplaced(BaseModel):
+class NotFound(BaseModel):
     ask: str
     reason: str
-    candidates: list[PaperName]
+    candidates: list[PaperName] = Field(description="Papers with a near title, the closest first.")
     title: str | None
     doi: str | None
+    where: str | None
+    nearness: float
+
+
+class NotFoundWords(NotFound):
+    text: str = Field(description="Its title and abstract, to send in `entries`.")
 
 
 class Understanding(Traced):
     resolved: list[Resolved]
-    unresolved: list[Unplaced]
+    unresolved: list[NotFound]
     notes: list[str]
 
 
-class UnplacedWords(Unplaced):
-    text: str = Field(description="Its title and abstract, to send in `entries`.")
-
-
-class Reading(BaseModel):
+class ReadingDocument(Traced):
     resolved: list[Resolved]
-    unresolved: list[UnplacedWords]
+    unresolved: list[NotFoundWords]
     notes: list[str]
     text: str
 
 
-class Datasets(Understanding):
-    results: list[Hit]
+class AnswerDocument(Traced, Generic[T]):
+    fit: answers.Fit | None = Field(description="Whether the corpus has datasets for the question.")
+    verdict: str | None = Field(description="What to read first, unless the fit is good.")
+    results: list[T]
+    resolved: list[Resolved]
+    unresolved: list[NotFound]
+    notes: list[str]
+    understood: list[answers.Understood] | None = Field(description="How the text was read.")
+    covers: list[str] | None = Field(description="What the corpus does cover.")
+    as_of: int | None = Field(description="The last year in which the corpus records usages.")
 
 
-class Topics(Understanding):
-    results: list[Topic]
+class Datasets(AnswerDocument[Hit]): ...
 
 
-class RelatedPapers(Understanding):
-    results: list[Related]
+class Topics(AnswerDocument[Topic]): ...
 
 
-class Citations(Understanding):
-    results: list[Citation]
+class RelatedPapers(AnswerDocument[Related]): ...
+
+
+class Citations(AnswerDocument[Citation]): ...
+
+
+class Profiles(AnswerDocument[Profile]): ...
+
+
+class ReviewDocument(Traced):
+    uses: list[answers.Use]
+    missing: list[answers.Missing]
+    warnings: list[answers.Caution]
+    uncited: list[answers.Uncited]
+    notes: list[str]
+    resolved: list[Resolved]
+    unresolved: list[NotFound]
+    as_of: int | None
+
+
+class Bibtex(Traced):
+    bibtex: str
+
+
+class CatalogRows(Traced):
+    datasets: list[dict[str, Any]]
 
 
 class Cites(BaseModel):
@@ -94,8 +133,24 @@ class Cites(BaseModel):
 class WholeAnswer(Datasets):
     topics: list[Topic]
     datasets: list[DatasetEntry]
-    papers: list[PaperName]
+    papers: list[PaperName] = Field(description="The question's, and the first of each reason.")
     citations: list[Cites]
+
+
+@dataclass(frozen=True)
+class Suggestion(Citation):
+    key: str
+    bibtex: str
+
+
+class Sentences(BaseModel):
+    text: str
+    papers: list[Suggestion]
+
+
+class Passages(Traced):
+    passages: list[Sentences]
+    notes: list[str]
 
 
 class Example(BaseModel):
@@ -107,41 +162,54 @@ class Corpus(Traced):
     papers: int
     datasets: int
     topics: int
+    as_of: int | None
     licenses: list[str]
     modalities: list[str]
-    popular: list[DatasetName]
+    tasks: list[str]
+    languages: list[str]
+    popular: list[ListedDataset]
     examples: list[Example]
 
 
-class Suggestions(Traced):
+class Names(Traced):
     papers: list[PaperName]
-    datasets: list[DatasetName]
-
-
-class UseInYear(BaseModel):
-    year: int
-    papers: int
+    datasets: list[ListedDataset]
 
 
 class DatasetPage(DatasetEntry, Traced):
+    summary: str | None
     aliases: list[str]
     link: str | None
+    paper: answers.Paper | None
+    tasks: list[str]
+    languages: list[str]
+    size: str | None
+    hub: str | None
+    year_is_first_use: bool | None = None
+    mined: bool | None = None
     trend: str | None
-    introduced_by: PaperName | None
+    as_of: int | None
     words: list[str]
     topics: list[Topic]
-    years: list[UseInYear]
-    recent: list[PaperName]
-    used_with: list[DatasetName]
+    uses_by_year: list[UsesInYear]
+    recent_users: list[PaperName]
+    used_with: list[ListedDataset]
     used_with_among: int = Field(description="How many of its latest users `used_with` counts.")
-    similar: list[DatasetName]
+    successors: list[ListedDataset]
+    similar: list[ListedDataset]
+    introduced_by: PaperName | None = Field(description="`paper`, with its year.")
+    years: list[UsesInYear] = Field(description="Its use by year, in the graph as it is now.")
+    recent: list[PaperName] = Field(description="Its latest users, in the graph as it is now.")
 
 
-class Usage(DatasetName):
+class UsedDataset(ListedDataset):
     evidence: str | None
 
 
-class PaperPage(PaperName, Traced):
+class PaperPage(Traced):
+    id: str
+    title: str | None
+    year: int | None
     abstract: str
     authors: list[str]
     venue: str | None
@@ -149,8 +217,8 @@ class PaperPage(PaperName, Traced):
     arxiv: str | None
     link: str | None
     citations: int
-    datasets: list[Usage]
-    introduces: list[DatasetName]
+    datasets: list[UsedDataset]
+    introduces: list[ListedDataset]
     topics: list[Topic]
     related: list[Related]
     notes: list[str]
@@ -166,10 +234,18 @@ class TopicMap(Topics):
     links: list[TopicLink]
 
 
+class FoundTopics(Traced):
+    results: list[Topic]
+
+
+class TopicDataset(DatasetEntry):
+    topic_papers: int = Field(description="How many of the topic's papers use it.")
+
+
 class TopicPage(Traced):
     id: int
     label: str
     weight: float
     words: list[str]
-    datasets: list[DatasetEntry]
+    datasets: list[TopicDataset]
     papers: list[PaperName]

@@ -3,17 +3,18 @@
 import json
 import re
 
+from stopic.cypher import query
 from stopic.graph.connection import Row
-from stopic.queries import query
 from stopic.web.link import Asked
+from stopic.web.shapes import Statement
 
-UNSHOWN = ("resolve/", "answer/live")
+UNSHOWN = ("resolve/", "answer/live", "browse/warnings")
 SHOWN_AS = {"answer/recommend_by_id": "answer/recommend"}
 """The same call, in the form that a person would write."""
 COMMENT_OR_PARAMETER = re.compile(r"//.*|\$(\w+)")
 
 
-def statements(asked: list[Asked]) -> list[Row]:
+def statements(asked: list[Asked]) -> list[Statement]:
     # If the first way of asking gave nothing, the second is the one that answered.
     fell_back = any(name == "answer/recommend" for name, _ in asked)
     shown = [
@@ -21,7 +22,7 @@ def statements(asked: list[Asked]) -> list[Row]:
         for name, parameters in asked
         if not name.startswith(UNSHOWN) and not (fell_back and name in SHOWN_AS)
     ]
-    return [{"name": name, "text": _written_in(query(name), given)} for name, given in shown]
+    return [Statement(name=name, text=_written_in(query(name), given)) for name, given in shown]
 
 
 def _written_in(text: str, parameters: Row) -> str:

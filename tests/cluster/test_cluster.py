@@ -11,17 +11,16 @@ from subprocess import PIPE, Popen
 import numpy as np
 import planted
 import pytest
-from faults.runs import QUICK, Run, until, whole_suite
+from faults.runs import QUICK, Run, until
 from planted import contents, cypher
 from scipy.special import softmax
 
 from stopic import InputError
-from stopic.graph.topics import StoredModel
+from stopic.recommenders.stored import StoredModel
 
 ON_THE_LOOPBACK = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_USAGE_STATS_ENABLED": "0",
-    "GLOO_SOCKET_IFNAME": "lo" if sys.platform == "linux" else "lo0",
 }
 
 
@@ -52,13 +51,13 @@ def live_chances(graph):
 
 
 def corpus_only(graph):
+    cypher(graph, "MATCH ()-[link]->() REMOVE link.origins")
     cypher(graph, "MATCH (n:StopicModel|StopicTopic|StopicPart|StopicGraph) DETACH DELETE n")
     learned = "model embedding topics recommended scores vector bias words link trend idf"
     cypher(graph, f"MATCH (n) REMOVE {', '.join(f'n.{it}' for it in learned.split())}")
     return contents(graph)
 
 
-@pytest.mark.slow
 def test_an_ingest_on_two_workers_gives_the_graph_of_one_process(cluster, graph, home, tmp_path):
     planted.load(graph, tmp_path, planted.tables(per_year=1))
     expected = corpus_only(graph)
@@ -69,7 +68,6 @@ def test_an_ingest_on_two_workers_gives_the_graph_of_one_process(cluster, graph,
     assert corpus_only(graph) == expected
 
 
-@whole_suite
 @pytest.mark.faults
 def test_a_build_that_loses_a_worker_ends_as_one_process_does(cluster, graph, home, tmp_path):
     tables = planted.tables()
@@ -79,7 +77,7 @@ def test_a_build_that_loses_a_worker_ends_as_one_process_does(cluster, graph, ho
     chances, expected = live_chances(graph), corpus_only(graph)
     planted.empty(graph)
 
-    options = *QUICK, "--epochs=12", "--no-cite", "--cluster", cluster.address
+    options = *QUICK, "--epochs=300", "--no-cite", "--cluster", cluster.address
     run = Run(home, "build", tmp_path, *options, **ON_THE_LOOPBACK)
     run.reach("Training with 2 workers")
     until(lambda: any((home.path / "checkpoints").glob("*/state.safetensors")) or run.is_over)
@@ -105,7 +103,6 @@ def test_a_cluster_that_is_not_there_gets_a_sentence(address, home):
             pass
 
 
-@whole_suite
 @pytest.mark.faults
 def test_the_studies_are_fitted_on_the_workers(cluster, home, tmp_path):
     corpus, figure = planted.write(tmp_path / "corpus", planted.tables()), tmp_path / "studies.png"

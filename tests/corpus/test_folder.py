@@ -82,7 +82,7 @@ def test_exact_duplicates_collapse(read, caplog):
 
 def test_a_usage_given_twice_keeps_its_evidence(read, caplog):
     corpus = read(usages="paper,dataset,evidence\nold,d,\nold,d,First\nold,d,Second\n")
-    assert rows(corpus.usages) == [["old", "d", "First"]]
+    assert rows(corpus.usages.drop(columns="source")) == [["old", "d", "First"]]
     assert "kept once (2)" in caplog.text
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stopic.corpus.identifiers import arxiv, doi, title_key
+from stopic.text.identifiers import arxiv, doi, title_key
 
 
 @pytest.mark.parametrize(

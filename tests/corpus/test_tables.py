@@ -222,3 +222,35 @@ def test_a_column_is_found_under_its_best_alternative_name(read):
     schema = Schema(optional=("title", "doi"), alternatives={"title": ("Article Title", "TI")})
     table = read("Export\nTI,Article  title\nshort,Long\n", schema=schema)
     assert table.loc[3, ["title", "ti"]].tolist() == ["Long", "short"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "authors"),
+    [
+        ("Ng, A.; Li, B.", ["Ng, A.", "Li, B."]),
+        ("Ng;Li;", ["Ng", "Li"]),
+        ("M&uuml;ller; Li", ["M&uuml;ller", "Li"]),
+        ("Labs; Inc.|Li", ["Labs; Inc.", "Li"]),
+    ],
+)
+def test_a_list_with_no_bar_is_split_at_its_semicolons(read, cell, authors):
+    assert read(f'id,title,authors\na,Reefs,"{cell}"\n').at[2, "authors"] == authors
+
+
+def test_a_semicolon_inside_a_doi_does_not_split_a_list_of_ids(read):
+    text = 'citing,cited,text\na,"10.1002/3.0.CO;2-X; b",See [CIT].\n'
+    assert read(text, "contexts.csv", SCHEMAS["contexts"]).at[2, "cited"] == [
+        "10.1002/3.0.CO;2-X",
+        "b",
+    ]
+
+
+def test_zoteros_headings_are_read_as_ours(read):
+    text = "Key,Publication Year,Author,Title,Abstract Note\nK1,2019,Ng; Li,Reefs,Coral.\n"
+    row = read(text).loc[2, ["id", "year", "authors", "abstract"]]
+    assert row.tolist() == ["K1", 2019, ["Ng", "Li"], "Coral."]
+
+
+def test_a_header_past_the_limit_is_refused_with_that_limit(read):
+    with pytest.raises(InputError, match="within the first 100 lines"):
+        read("A note.\n" * 100 + "id,title\na,Reefs\n")

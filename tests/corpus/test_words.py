@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stopic.corpus.runs import count_texts
-from stopic.corpus.words import spellings, word_of
+from stopic.text.runs import count_texts
+from stopic.text.words import spellings, word_of
 
 
 def count_words(text):

@@ -14,12 +14,8 @@ import psutil
 import pytest
 
 KILLS = int(os.environ.get("STOPIC_KILLS", "3"))
-PATIENCE = 400
+PATIENCE = 1200  # Seconds. It ends a hang, and must leave room for a slow or busy machine.
 QUICK = [f"--{name.replace('_', '-')}={value}" for name, value in planted.QUICK.items()]
-
-whole_suite = pytest.mark.skipif(
-    "STOPIC_KILLS" not in os.environ, reason="slow: runs when STOPIC_KILLS is set"
-)
 
 
 def until(condition):

@@ -9,14 +9,14 @@ import zipfile
 
 import planted
 import pytest
-from faults.runs import QUICK, Run, is_gone, kill, neo4j_of, until, whole_suite
+from faults.runs import QUICK, Run, is_gone, kill, neo4j_of, until
 
 from stopic.database import maven, server
 from stopic.database.home import ADMIN_TOOL, Home
 from stopic.graph.bulk import FEWEST_PAPERS
 from stopic.graph.connection import Graph
 
-pytestmark = [pytest.mark.faults, whole_suite]
+pytestmark = pytest.mark.faults
 TETHER = "stopic.flows.tether"
 
 

@@ -9,7 +9,9 @@ from stopic.corpus.folder import read_corpus
 from stopic.database import memory
 from stopic.graph import bulk
 from stopic.graph.connection import Graph
+from stopic.graph.ingesting import ingest
 from stopic.graph.loading import load
+from stopic.graph.origins import origin_of
 
 AWKWARD = 'a "quote", a \\ and a \\" ;\ta tab,\na line, ünï 🐋 and `}) RETURN 1 //'
 
@@ -24,9 +26,10 @@ def awkward_tables():
     tables = planted.tables(per_year=2)
     paper = {"id": "10.1000/A,B", "title": AWKWARD, "authors": f"A; B|{AWKWARD}", "topics": "mine"}
     tables["papers"].append(paper | {"keywords": "whales", "arxiv": "arXiv:1706.03760v2"})
-    tables["datasets"][0]["aliases"] = "One|Two"
+    tables["datasets"][0] |= {"aliases": "One|Two", "tasks": "A|B", "source": "mined", "size": "7"}
     tables["citations"].append({"citing": "sky-2020-0", "cited": "10.1000/OUT", "intent": "use"})
     tables["usages"].append({"paper": "unknown", "dataset": "unlisted", "evidence": AWKWARD})
+    tables["usages"][0]["source"] = "leaderboard"
     tables["contexts"] = [
         {"citing": link["citing"], "cited": f"{link['cited']}|law-2016-0", "text": text}
         for link in tables["citations"][:9]
@@ -39,13 +42,13 @@ def indexes(graph):
     return cypher(graph, "SHOW INDEXES YIELD type, labelsOrTypes, properties, state")
 
 
-@pytest.mark.slow
 def test_the_importer_makes_the_graph_that_transactions_do(graph, home, tmp_path, caplog):
     caplog.set_level("INFO", "stopic")
-    report = planted.load(graph, tmp_path, awkward_tables())
+    corpus = read_corpus(planted.write(tmp_path, awkward_tables()))
+    report = ingest(graph, corpus, origin_of(tmp_path))
     expected, indexed = contents(graph), indexes(graph)
     planted.empty(graph)
-    assert load(home, read_corpus(tmp_path)) == report
+    assert load(home, corpus, origin=tmp_path) == report
     assert "Importing the graph" in caplog.text
     with Graph.open(home) as imported:
         assert contents(imported) == expected

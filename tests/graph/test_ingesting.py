@@ -58,8 +58,8 @@ def test_every_column_and_every_context_reaches_the_graph(graph, tmp_path):
         tmp_path,
         {
             "papers": [paper, {"id": "b", "title": "Whale songs of whales"}],
-            "datasets": [{"id": "d", "name": "D", "aliases": "Dee|D-1", "license": "MIT"}],
-            "usages": [{"paper": "b", "dataset": "d", "evidence": "We use D."}],
+            "datasets": [{"id": "d", "name": "D", "aliases": "Dee|D-1", "languages": "Thai; Lao"}],
+            "usages": [{"paper": "b", "dataset": "d", "evidence": "We use D.", "source": "mined"}],
             "contexts": [{"citing": "b", "cited": "1706.03760", "text": "As in [CIT]."}],
         },
     )
@@ -67,12 +67,19 @@ def test_every_column_and_every_context_reaches_the_graph(graph, tmp_path):
         graph,
         "MATCH (d:Dataset)<-[u:USES]-(b:Paper)-[c:CITES]->(a:Paper),"
         " (b)-[w:CONTAINS]->(:Word {text: 'whale'})"
-        " RETURN a, d, u.evidence AS evidence, c.contexts AS contexts, w.count AS whales",
+        " RETURN a, d, u.evidence AS evidence, u.source AS source, c.contexts AS contexts,"
+        " w.count AS whales",
     )
     assert row["a"].items() >= {"id": "1706.03760", "title": paper["title"], "year": 2017}.items()
     assert (row["a"]["authors"], row["a"]["doi"]) == (["A. B", "C. D"], "10.1000/abc")
     assert (row["a"]["grant"], row["a"]["corpus_topics"]) == ("7", "mine")
-    assert row["d"] == {"id": "d", "name": "D", "aliases": ["Dee", "D-1"], "license": "MIT"}
+    assert row["d"] == {
+        "id": "d",
+        "name": "D",
+        "aliases": ["Dee", "D-1"],
+        "languages": ["Thai", "Lao"],
+    }
+    assert row["source"] == "mined"
     assert (row["evidence"], row["contexts"], row["whales"]) == ("We use D.", ["As in [CIT]."], 2)
 
 
@@ -101,7 +108,6 @@ def test_a_changed_abstract_replaces_its_words_and_a_missing_one_erases_nothing(
     assert words == [{"text": "kelp"}, {"text": "tide"}]
 
 
-@pytest.mark.slow
 def test_the_papers_of_others_in_the_database_are_left_alone(graph, tmp_path):
     cypher(graph, "CREATE (:Paper {id: 'sky-2016-0', theirs: 1})-[:ABOUT]->(:Topic {theirs: 2})")
     load(graph, tmp_path, planted.tables(per_year=1))

@@ -1,3 +1,4 @@
+import hashlib
 import logging
 
 import planted
@@ -5,26 +6,28 @@ import pytest
 from planted import cypher, field_of, load, train
 
 from stopic.errors import InputError, NotTrainedError, QuestionError
-from stopic.graph import copies, versions
-from stopic.ranking import learning
+from stopic.recommenders import copies
+from stopic.recommenders.datasets import learning
+from stopic.store import versions
 
 
 def stored(graph, version):
-    """Every array of a version, byte for byte."""
-    rows = cypher(
-        graph,
+    """A digest of each array of a version."""
+    rows = graph.driver.execute_query(
         "MATCH (:Model {version: $version})-[:HOLDS]->(part)"
-        " RETURN part.name AS name, part.data AS data",
+        " RETURN part.name, part.position, part.data",
         version=version,
-    )
-    return {row["name"]: row["data"] for row in rows}
+    ).records
+    chunks = {}
+    for name, _, data in sorted(map(tuple, rows)):
+        chunks[name] = hashlib.sha256(chunks.get(name, b"") + data).digest()
+    return chunks
 
 
 def answers(db):
     return db.recommend(["sky-2018-0", "sea-2017-1"]), db.recommend(text="whales near a reef")
 
 
-@pytest.mark.slow
 def test_a_seed_gives_the_same_model_twice_and_another_seed_does_not(graph, tmp_path):
     load(graph, tmp_path, planted.tables(per_year=3))
     first, again, other = (stored(graph, train(graph, seed=seed, epochs=1)) for seed in (5, 5, 6))
@@ -54,7 +57,6 @@ def test_the_pasts_model_and_answers_are_the_same_whatever_the_future_holds(
     assert answers(db) == said
 
 
-@pytest.mark.slow
 def test_the_blend_is_learned_on_the_latest_year_that_has_each_kind_of_question(
     graph, tmp_path, monkeypatch
 ):

@@ -7,9 +7,12 @@ import pytest
 from planted import cypher, field_of, load, train, update
 
 from stopic import NotTrainedError
-from stopic.graph import copies, parts, versions
-from stopic.models import checkpoints, joint
-from stopic.ranking import learning
+from stopic.models import checkpoints
+from stopic.models.stopic_rec import joint
+from stopic.recommenders import copies
+from stopic.recommenders.datasets import learning
+from stopic.recommenders.stored import StoredModel
+from stopic.store import versions
 
 BRIEF = {"epochs": 2, "learn_blend": False}
 WEEK = {
@@ -43,8 +46,8 @@ def copied(graph):
 
 
 def arrays(graph, version):
-    stored = parts.Stored(graph, version)
-    return {name: stored.integers(name).tolist() for name in ("paper_vectors", "weights")}
+    stored = StoredModel(graph, version)
+    return stored.fitted.paper_vectors.tolist(), stored.blend.weights.tolist()
 
 
 @pytest.fixture
@@ -90,7 +93,6 @@ def test_an_update_knows_the_new_papers_and_datasets_and_a_rollback_forgets_them
     assert copied(graph) == before
 
 
-@pytest.mark.slow
 def test_updates_share_their_base_until_a_training_replaces_it(
     base, graph, db, tmp_path, cli, monkeypatch
 ):
@@ -144,7 +146,6 @@ def failing(monkeypatch, owner, name, after=0):
     return calls
 
 
-@pytest.mark.slow
 def test_an_interrupted_training_goes_on_to_the_model_of_an_undisturbed_one(
     base, graph, db, home, monkeypatch
 ):
@@ -160,7 +161,7 @@ def test_an_interrupted_training_goes_on_to_the_model_of_an_undisturbed_one(
     with pytest.raises(KeyboardInterrupt):
         train(graph, **chosen)
     resumed = train(graph, **chosen)
-    assert len(steps) == 51  # Two epochs of 25 steps, and the one that failed.
+    assert len(steps) == 51  # Fifty epochs of one step, and the one that failed.
     assert {it["version"] for it in versions.listed(graph)} == {base, resumed}
     assert cypher(graph, "MATCH (p:Paper) RETURN DISTINCT p.model AS m") == [{"m": resumed}]
     assert not (home.path / "checkpoints").exists()
@@ -169,7 +170,6 @@ def test_an_interrupted_training_goes_on_to_the_model_of_an_undisturbed_one(
     assert arrays(graph, undisturbed) == arrays(graph, resumed)
 
 
-@pytest.mark.slow
 def test_a_checkpoint_is_not_resumed_on_a_graph_that_has_changed(
     base, graph, tmp_path, monkeypatch
 ):
@@ -182,7 +182,6 @@ def test_a_checkpoint_is_not_resumed_on_a_graph_that_has_changed(
     assert [it["version"] for it in versions.listed(graph)] == [version, base] != [draft, base]
 
 
-@pytest.mark.slow
 def test_an_interrupted_rollback_is_finished_and_not_undone(base, graph, cli, monkeypatch):
     before = copied(graph)
     train(graph, **BRIEF | {"topics": 4, "similar": False, "structure": "fastrp"})
@@ -192,8 +191,7 @@ def test_an_interrupted_rollback_is_finished_and_not_undone(base, graph, cli, mo
     assert copied(graph) == before
 
 
-@pytest.mark.slow
-def test_a_version_has_the_scores_of_its_rehearsal(graph, cli, tmp_path, monkeypatch):
+def test_a_version_has_the_scores_of_its_holdout(graph, cli, tmp_path, monkeypatch):
     monkeypatch.setattr(learning, "FEWEST_ASKERS", 10)
     load(graph, tmp_path, planted.tables(per_year=3))
     train(graph, epochs=2, structure="fastrp")

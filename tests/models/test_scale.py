@@ -14,13 +14,14 @@ from models.test_stopic_rec import fields, fitted_to, small_model, snapshot_of
 from scipy.sparse import csr_array, random_array
 
 from stopic import InputError
-from stopic.corpus import runs
-from stopic.corpus.words import tokens, word_of
 from stopic.graph import structure
-from stopic.models import batches, joint, matrices, objective, paper2vec
+from stopic.models import matrices, paper2vec
 from stopic.models.runtime import device_named
 from stopic.models.settings import Settings
-from stopic.ranking.terms import Terms
+from stopic.models.stopic_rec import batches, joint, objective
+from stopic.recommenders.terms import Terms
+from stopic.text import runs
+from stopic.text.words import tokens, word_of
 
 texts = st.lists(
     st.text("whale Nets the,. 7é\u0301\xa0¨ﬁ-", max_size=30) | st.just("Whales sing songs")
@@ -61,6 +62,11 @@ def test_a_large_corpus_gets_fewer_passes_unless_they_are_chosen():
     assert (small.epochs, small.walks, small.batch) == (12, 5, 256)
     assert (large.epochs, large.walks, large.batch) == (2, 1, 3_000)
     assert Settings.choose(450_000, epochs=12).epochs == 12
+
+
+def test_a_small_corpus_gets_more_passes_and_smaller_batches_only_if_the_passes_are_chosen():
+    usual, chosen = Settings.choose(200), Settings.choose(200, epochs=4)
+    assert (usual.epochs, usual.batch, chosen.epochs, chosen.batch) == (300, 256, 4, 8)
 
 
 def test_sparse_gradients_and_sampled_datasets_recover_the_planted_ones(monkeypatch):

@@ -1,5 +1,7 @@
 """The model on arrays alone: no database."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import planted
 import pytest
@@ -8,11 +10,15 @@ from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score
 
 from stopic.errors import InputError
-from stopic.models import alternating, joint
-from stopic.models.batches import Batches
-from stopic.models.fitting import fit, pretrained
 from stopic.models.settings import Settings
-from stopic.models.snapshot import Entry, Snapshot
+from stopic.models.snapshot import Dataset, Snapshot
+from stopic.models.stopic_rec import alternating, joint
+from stopic.models.stopic_rec.batches import Batches
+from stopic.models.stopic_rec.coherence import npmi
+from stopic.models.stopic_rec.fitting import fit, pretrained
+from stopic.recommenders.settings import Methods
+from stopic.recommenders.topics.labels import labels
+from stopic.text.runs import count_texts
 
 CPU = torch.device("cpu")
 
@@ -33,7 +39,7 @@ def snapshot_of(tables):
     return Snapshot(
         papers=papers,
         stubs=[],
-        datasets=[Entry(dataset, dataset) for dataset in datasets],
+        datasets=[Dataset(dataset, dataset) for dataset in datasets],
         words=words,
         titles=papers,
         abstracts=papers,
@@ -52,7 +58,7 @@ def noise(snapshot, settings):
 
 
 def fitted_to(snapshot, **chosen):
-    settings = Settings.choose(**planted.QUICK | chosen)
+    settings = Settings.choose(len(snapshot.papers), **planted.QUICK | chosen)
     return fit(snapshot, noise(snapshot, settings), settings)
 
 
@@ -105,7 +111,9 @@ def test_a_dataset_that_nobody_used_gets_its_profile_from_its_description():
 
 def small_model(dtype=torch.float32, **chosen):
     snapshot = snapshot_of(planted.tables(per_year=1))
-    settings = Settings.choose(**{"topics": 4, "hidden": 3, "seed": 0, "epochs": 1} | chosen)
+    settings = Settings.choose(
+        **{"topics": 4, "hidden": 3, "seed": 0, "epochs": 1, "batch": 256} | chosen
+    )
     torch.manual_seed(0)
     batches = Batches(snapshot, settings, CPU, dtype)
     return pretrained(batches, noise(snapshot, settings)), batches
@@ -213,7 +221,7 @@ def test_the_topics_move_both_encoders(schedule):
     """The encoders' own losses move them too, so a run without the tie is the control."""
 
     def encoders(tie):
-        model, batches = small_model(tie=tie, epochs=2)
+        model, batches = small_model(tie=tie, epochs=50 if schedule is joint.train_jointly else 2)
         weights = [
             model.autoencoder.first,
             model.autoencoder.second.weight,
@@ -247,4 +255,26 @@ def test_as_published_takes_the_papers_settings_under_those_that_were_chosen():
 @pytest.mark.parametrize("chosen", [{"topics": 1}, {"rate": float("nan")}, {"topcis": 8}])
 def test_a_bad_setting_is_named(chosen):
     with pytest.raises(InputError, match=next(iter(chosen))):
-        Settings.choose(**chosen)
+        Methods.choose(**chosen)
+
+
+def test_npmi_is_one_for_words_that_always_meet_and_below_zero_for_those_that_never_do():
+    table = npmi(csr_array(np.array([[1, 1, 0]] * 50 + [[0, 0, 1]] * 49, np.float32)))
+    # Of 100 with the smoothing: log(.0001 / (.5 × .49)) / -log(.0001).
+    assert table[0] == pytest.approx([0, 1, -0.847], abs=0.001)
+
+
+def test_a_topic_is_labelled_by_a_whole_phrase_as_its_papers_write_it():
+    titles = ["Few-Shot Learning of birds", "On few-shot learning", "FEW-SHOT LEARNING FOR CARS"]
+    titles += [f"Graph Neural Networks for {it}" for it in ("molecules", "traffic", "chess")]
+    words, counts = count_texts(titles)
+    snapshot = SimpleNamespace(titles=titles, abstracts=[""] * 6, words=words, contains=counts)
+    theta = np.repeat(np.eye(2, dtype=np.float32), 3, axis=0)
+    phi = snapshot.contains.T @ theta + 0.01
+    fitted = SimpleNamespace(
+        vocabulary=np.arange(len(phi)),
+        paper_topics=theta,
+        prevalence=theta.mean(axis=0),
+        topic_words=phi / phi.sum(axis=0),
+    )
+    assert labels(snapshot, fitted) == ["few-shot learning", "graph neural networks"]

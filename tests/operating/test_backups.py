@@ -5,12 +5,12 @@ import zipfile
 
 import planted
 import pytest
-from faults.runs import whole_suite
 
 import stopic
-from stopic.database import archive, server
+from stopic.database import server
 from stopic.database.home import Home
 from stopic.errors import InputError
+from stopic.store import archive
 
 FACTS = {"graph_format": 1, "neo4j": "5.26.0"}
 
@@ -50,7 +50,6 @@ def rewrite(file, **changes):
         new.writestr("manifest.json", json.dumps(manifest | changes))
 
 
-@pytest.mark.slow
 def test_a_restored_home_answers_alike_and_is_not_restored_over_unasked(
     trained, home, cli, elsewhere, tmp_path
 ):
@@ -63,15 +62,18 @@ def test_a_restored_home_answers_alike_and_is_not_restored_over_unasked(
         digest = hashlib.sha256(members.read("neo4j.dump")).hexdigest()
     assert json.loads(written.stdout)["sha256"] == digest
 
+    checksum = hashlib.sha256(backup.read_bytes()).hexdigest()
+    assert checksum in (tmp_path / "night's backup.stopic.md").read_text()
+
     other = elsewhere()
-    assert cli("restore", backup).exit_code == 0
+    assert "nothing was restored" in cli("restore", backup, "--sha256", digest).stderr
+    assert cli("restore", backup, "--sha256", checksum).exit_code == 0
     assert server.find(other) is None
     assert answers(other) == expected
     assert other.password() != home.password()
     assert "--replace" in cli("restore", backup).stderr
 
 
-@whole_suite
 @pytest.mark.faults
 def test_a_running_home_is_replaced_by_a_backup_that_loads_and_by_no_other(
     trained, home, cli, file, tmp_path

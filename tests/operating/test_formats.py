@@ -8,10 +8,10 @@ import planted
 import pytest
 from planted import cypher
 
-from stopic.database import archive
 from stopic.errors import DatabaseError
 from stopic.graph import connection, migrations
 from stopic.graph.connection import Graph
+from stopic.store import archive
 
 ROOT = Path(__file__).parents[2]
 PICKLERS = {"pickle", "_pickle", "cloudpickle", "dill", "joblib", "shelve", "marshal"}
@@ -31,7 +31,7 @@ def first(graph, tmp_path):
 def test_every_earlier_format_has_its_step_and_the_plugin_reads_the_latest():
     assert sorted(migrations.STEPS) == list(range(1, connection.FORMAT))
     assert sorted(archive.STEPS) == list(range(1, archive.FORMAT))
-    schema = (ROOT / "plugin/src/main/java/stopic/Schema.java").read_text("utf-8")
+    schema = (ROOT / "plugin/src/main/java/stopic/graph/Schema.java").read_text("utf-8")
     assert f"FORMAT = {connection.FORMAT};" in schema
 
 

@@ -124,7 +124,7 @@ with signals.ending_promptly():
     ],
 )
 def test_a_full_disk_gets_a_sentence_whoever_meets_it(cli, monkeypatch, error):
-    def fail():
+    def fail(**_):
         raise error
 
     monkeypatch.setattr(maven, "plugin_jar", fail)

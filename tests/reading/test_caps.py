@@ -19,7 +19,7 @@ from readers import sample, zipped
 from samples import pdf
 from sources import forms
 
-from stopic.asks.reading import read_files
+from stopic.bibliography.reading import read_files
 from stopic.corpus import grid
 from stopic.corpus.schema import SCHEMAS
 from stopic.corpus.tables import read_table
@@ -125,6 +125,16 @@ REFUSED = {
     "deep inclusions": (lambda: chain(21), "20 deep"),
     "many inclusions": (lambda: including(501, ""), "more than 500 files"),
     "many lost inclusions": (lambda: {"a.tex": r"\input{b}" * 10**5}, "Over 500 are missing"),
+    "much LaTeX": (lambda: {"a.tex": "gull " * 2_000_001}, "10,000,000 characters"),
+    "a long argument, repeated": (
+        lambda: {"a.tex": r"\def\a#1{" + "#1" * 10**5 + r"}\a{" + "x" * 10**6 + "}"},
+        "10,000,000 characters",
+    ),
+    "a large member of a project": (
+        lambda: {"a.zip": claiming(zipped({"a.tex": "A"}), 101 * MIB)},
+        "limit of 100 MiB",
+    ),
+    "large YAML": (lambda: {"a.yml": "a" * (5 * MIB + 1)}, "limit of 5 MiB"),
     "large libraries": (
         lambda: {"a.tex": r"\bibliography{b,c,d}"} | {f"{n}.bib": 70 * MIB for n in "bcd"},
         "200 MiB together",
@@ -155,6 +165,16 @@ READ = {
     "a string used often": lambda: {
         "a.bib": f'@string{{s = "{"x" * 10_000}"}}\n@misc{{a, title = {"s # " * 200_000} s}}'
     },
+    "open arguments": lambda: {"a.tex": "We count gulls. " + r"\textbf{\caption{\x[" * 20_000},
+    "open conditions": lambda: {
+        "a.tex": "We count gulls. " + r"\ifx\a\b " * 20_000 + r"\fi" * 20_000
+    },
+    "aliases in YAML": lambda: {
+        "a.yml": "a0: &a0 {title: A}\n"
+        + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(30))
+    },
+    "open brackets in Typst": lambda: {"a.typ": "We count gulls. " + "title: [#f(@a[" * 10_000},
+    "open brackets in Markdown": lambda: {"a.md": "We count gulls.\n\n" + "[a @b $$ " * 10_000},
     "deep braces": lambda: {"a.bib": "@misc{a, title=" + "{\\em a" * 900 + "}" * 901},
     "open fields": lambda: {
         "biber.bbl": ("\\entry{a}\\field{title}{A}" + "\\verb{doi}" * 10**4) * 9
@@ -221,6 +241,6 @@ def test_empty_cells_count_towards_the_limit_of_cells(tmp_path, monkeypatch):
     [("MOST_CHARACTERS", 10, "more than 10 characters"), ("MOST_SECONDS", 0, "0 seconds")],
 )
 def test_a_pdf_has_limits_of_text_and_time(monkeypatch, limit, value, said):
-    monkeypatch.setattr(f"stopic.asks.pdf.{limit}", value)
+    monkeypatch.setattr(f"stopic.bibliography.formats.pdf.{limit}", value)
     with pytest.raises(InputError, match=said):
         read_files({"a.pdf": sample("a.pdf")})

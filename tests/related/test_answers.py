@@ -14,7 +14,7 @@ from stopic import QuestionError
 from stopic.graph.connection import Graph
 from stopic.graph.contexts import export_contexts
 from stopic.graph.exporting import export
-from stopic.ranking import citing
+from stopic.recommenders.cite import component as citing
 
 PASSAGE = "As in Smith et al. Fig. 2 shows 𝒳 by astrolabe. Later we dived in a bathyscaphe [?]."
 
@@ -49,6 +49,10 @@ def test_a_text_and_a_stub_are_placed_and_neither_a_stub_nor_a_blank_is_a_result
     assert fields_of(db.similar(text="The juries and their verdicts")) == {"law"}
     assert set(ids(db.similar("outside", k=2))) == {"sea-twin-a", "sea-twin-b"}
     assert not {"outside", "blank"} & set(ids(db.similar("sea-twin-a", k=1000)))
+
+
+def test_a_text_that_shares_no_word_with_the_corpus_is_placed_by_its_meaning(db):
+    assert fields_of(db.similar(text="lawyers and lawsuits", k=3)) == {"law"}
 
 
 def test_a_result_says_which_references_citers_and_words_it_shares(db):
@@ -124,13 +128,35 @@ def test_each_paper_is_matched_to_its_sentence(db, method):
 def test_the_procedure_scores_rbm_as_python_does(served):
     snapshot = export(served)
     passages = citing.Passages.of(snapshot, export_contexts(served, snapshot))
-    parts = citing.cite_parts(snapshot, passages, citing.CiteSettings(), planted.QUICK["seed"])
-    word = parts["cite.vocabulary"].tolist().index(passages.terms.words.index("gavel"))
-    topics = 1 / (1 + np.exp(-parts["cite.word_vectors"][word] - parts["cite.topic_bias"]))
-    chances = 1 / (1 + np.exp(-parts["cite.paper_weights"] @ topics - parts["cite.paper_bias"]))
+    made = citing.fit_cite(snapshot, passages, citing.CiteSettings(), planted.QUICK["seed"])
+    word = made.vocabulary.tolist().index(passages.terms.words.index("gavel"))
+    topics = 1 / (1 + np.exp(-made.word_vectors[word] - made.topic_bias))
+    chances = 1 / (1 + np.exp(-made.paper_weights @ topics - made.paper_bias))
     query = "CALL stopic.cite('Gavel', {method: 'rbm'}) YIELD paper, score RETURN paper.id, score"
     for paper, score in (row.values() for row in cypher(served, query)):
         assert score == pytest.approx(chances[snapshot.papers.index(paper)], rel=1e-3)
+
+
+def cited(graph, text, **options):
+    query = "CALL stopic.cite($draft, $options) YIELD paper, sentence RETURN paper.id, sentence"
+    return [tuple(row.values()) for row in cypher(graph, query, draft=text, options=options)]
+
+
+@pytest.mark.parametrize("opening", ["3D", "mBERT", "Our"])
+def test_a_paper_may_stand_at_each_sentence_however_the_sentence_starts(served, opening):
+    first, second = "We used the gavel [?].", f"{opening} courts used the gavel [?]."
+    found = cited(served, f"{first} {second}", k=2, repeat=True)
+    assert sorted(found) == sorted([("law-2016-2", first), ("law-2016-2", second)])
+    assert [paper for paper, _ in cited(served, f"{first} {second}")].count("law-2016-2") == 1
+
+
+def test_a_sentence_that_makes_no_claim_gets_nothing_unless_it_is_marked(served):
+    signposts = "Table 2 shows the results of our method. We also thank the jury for the gavel."
+    assert cited(served, signposts) == []
+    assert {it for _, it in cited(served, f"{signposts} Juries use a gavel.")} == {
+        "Juries use a gavel."
+    }
+    assert cited(served, "We follow the method of [CIT].")
 
 
 def test_one_sentence_is_enough_to_learn_from(db):

@@ -1,6 +1,6 @@
 import pytest
 
-from stopic.asks.prose import read_prose
+from stopic.bibliography.prose import pasted_prose, read_prose
 from stopic.errors import InputError
 
 TEX = r"""\documentclass{article}
@@ -79,3 +79,36 @@ def test_what_is_no_draft_is_refused_by_name(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=f"{name}.*{message}"):
         read_prose(tmp_path / name)
+
+
+LAYOUT = r"""\begin{wrapfigure}{r}{0.4\textwidth}\vskip -0.2in
+\captionsetup{font=small}\caption{Whales at dusk.}\end{wrapfigure}
+\vskip -0.2in plus 1pt \setlength{\tabcolsep}{3pt}\looseness=-1
+\newlayout{colspec=clcc}[wide]
+
+\begin{minipage}[t]{.5\linewidth}(a) Input\end{minipage}
+
+\noindent\textbf{Setup.} Whales dive \cite{whales}. % Or do they?
+% A line of its own.
+Tides turn.
+
+\section*{Acknowledgements}
+We thank the crew.
+"""
+
+
+def test_pasted_latex_gives_its_sentences_and_no_layout():
+    prose = pasted_prose(LAYOUT)
+    assert prose.paragraphs == ["Whales dive [CIT]. Tides turn."]
+    assert prose.place(0) == "The pasted text, line 8"
+
+
+def test_pasted_plain_text_stays_as_it_is():
+    text = "We gain 5% on R&D [?].\n\n3D scans cost $5."
+    assert (pasted_prose(text).text, pasted_prose(text).place(0)) == (text, None)
+
+
+def test_a_long_draft_loses_its_fragments_of_sentences(tmp_path):
+    sentence = "Whales dive to feed on squid at night."
+    (tmp_path / "a.md").write_text(f"Dataset size. {sentence} Where and.\n\n" * 50)
+    assert read_prose(tmp_path / "a.md").paragraphs == [sentence] * 50

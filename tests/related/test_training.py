@@ -9,8 +9,8 @@ from cited import tables
 from planted import cypher, field_of
 
 from stopic import QuestionError
-from stopic.cli import evaluating
-from stopic.ranking import citing
+from stopic.flows import evaluating
+from stopic.recommenders.cite import component as citing
 
 BRIEF = {"epochs": 1, "learn_blend": False, "structure": False}
 
@@ -52,7 +52,7 @@ def evaluate(cli, graph, tmp_path, monkeypatch):
 
     def run(rows, *options):
         planted.load(graph, tmp_path, rows)
-        monkeypatch.setattr(evaluating, "_scratch_graph", lambda corpus: nullcontext(graph))
+        monkeypatch.setattr(evaluating, "scratch_graph", lambda *_: nullcontext(graph))
         return cli("evaluate", tmp_path, *options).stdout
 
     return run

@@ -5,14 +5,14 @@ import planted
 import pytest
 from scipy.sparse import csr_array
 
-from stopic.corpus.runs import count_texts
+from stopic.evaluation.similar import compare_vectors, held_out
 from stopic.models import paper2vec as module
 from stopic.models.methods import SimilarSettings
 from stopic.models.paper2vec import citation_graph, skip_gram, walk, with_text_edges
 from stopic.models.smoothing import smoothed, word_vectors
 from stopic.models.snapshot import Snapshot
-from stopic.ranking.similarity import similar_parts
-from stopic.ranking.similarity_trials import compare_vectors, held_out
+from stopic.recommenders.similar.component import fit_similar
+from stopic.text.runs import count_texts
 
 QUICK = {"similar_dimensions": 16, "paper2vec_epochs": 150, "paper2vec_walk_length": 20}
 
@@ -50,11 +50,11 @@ def fields():
 @pytest.mark.parametrize("paper2vec", [False, True])
 def test_every_papers_nearest_is_of_its_field_even_with_no_citation(fields, paper2vec):
     settings = SimilarSettings(paper2vec=paper2vec, **QUICK)
-    vectors = similar_parts(fields, settings, 1)["similar.vectors"]
+    vectors = fit_similar(fields, settings, 1).vectors
     nearest = (vectors @ vectors.T - 2 * np.eye(len(vectors))).argmax(axis=1)
     names = np.array([planted.field_of(paper) for paper in fields.papers])
     assert (names[nearest] == names).all()
-    assert np.array_equal(vectors, similar_parts(fields, settings, 1)["similar.vectors"])
+    assert np.array_equal(vectors, fit_similar(fields, settings, 1).vectors)
 
 
 @pytest.mark.parametrize("paper2vec", [False, True])
@@ -62,10 +62,10 @@ def test_every_papers_nearest_is_of_its_field_even_with_no_citation(fields, pape
     "texts", [{"a": "coral"}, {"a": "the", "b": "of"}, {"a": "kelp", "b": "kelp"}]
 )
 def test_the_smallest_corpora_get_finite_vectors(texts, paper2vec):
-    parts = similar_parts(snapshot_of(texts, []), SimilarSettings(paper2vec=paper2vec), 1)
-    assert parts["similar.vectors"].shape == (len(texts), 128)
-    assert np.isfinite(parts["similar.vectors"]).all()
-    assert np.isfinite(parts["similar.word_vectors"]).all()
+    parts = fit_similar(snapshot_of(texts, []), SimilarSettings(paper2vec=paper2vec), 1)
+    assert parts.vectors.shape == (len(texts), 128)
+    assert np.isfinite(parts.vectors).all()
+    assert np.isfinite(parts.word_vectors).all()
 
 
 def test_text_edges_join_the_nearest_in_any_block_and_skip_the_wordless(monkeypatch):

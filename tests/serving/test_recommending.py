@@ -6,7 +6,7 @@ import pytest
 from neo4j.exceptions import ClientError
 from planted import cypher, field_of
 
-from stopic import plain
+from stopic.client import plain_cypher
 from stopic.errors import QuestionError
 
 SKY = ["sky-2018-0", "sky-2019-1", "sky-2020-2"]
@@ -79,11 +79,11 @@ def test_procedure_plain_cypher_and_python_agree(trained, db, papers):
         options=options,
     )
     python = [vars(hit) for hit in db.recommend(papers, **options)]
-    for other in python, plain.ask(trained, "recommend", papers, options):
+    for other in python, plain_cypher.ask(trained, "recommend", papers, options):
         assert [row["id"] for row in other] == [row["id"] for row in procedure]
         expected = [row["score"] for row in procedure]
         assert [row["score"] for row in other] == pytest.approx(expected, abs=1e-3)
-    by_plain = {row["id"]: row["weight"] for row in plain.ask(trained, "topics", papers, {})}
+    by_plain = {row["id"]: row["weight"] for row in plain_cypher.ask(trained, "topics", papers, {})}
     assert {it.id: it.weight for it in db.topics(papers)} == pytest.approx(by_plain, abs=1e-4)
 
 
@@ -112,12 +112,13 @@ def test_naive_counts_the_datasets_of_the_papers(db, tables):
 
 
 @pytest.mark.parametrize("method", ["blend", "stopic", "naive"])
-def test_the_evidence_adds_up_to_the_score_and_the_reasons_are_its_largest_terms(db, method):
+def test_the_evidence_adds_up_to_the_score_and_the_reasons_are_among_its_terms(db, method):
     for hit in db.recommend([*SKY, "by-both"], "SEASET1 has corals", k=100, method=method):
         weights = [term.weight for term in hit.evidence]
         assert sum(weights) == pytest.approx(hit.score, abs=1e-4)
         assert weights == sorted(weights, reverse=True)
-        assert hit.because == [term.text for term in hit.evidence][: max(1, len(hit.because))]
+        assert hit.because
+        assert set(hit.because) <= {term.text for term in hit.evidence}
 
 
 def test_reasons_name_papers_that_really_used_the_dataset(db, tables):

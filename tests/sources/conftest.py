@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 from click.testing import CliRunner
+from sources import services
 
 from stopic.cli.importing import import_
 from stopic.sources import web
@@ -46,14 +47,26 @@ def server(monkeypatch):
         local.url = f"http://127.0.0.1:{local.server_port}"
         local.requests = []
         local.answer = lambda request: (404, b"")
-        for name in "STOPIC_GITHUB_URL", "HF_ENDPOINT", "STOPIC_OPENALEX_URL":
+        for name in ("STOPIC_GITHUB_URL", "STOPIC_OPENALEX_URL", *services.VARIABLES):
             monkeypatch.setenv(name, local.url)
-        for name in "STOPIC_GROBID_URL", "OPENALEX_API_KEY":
+        for name in "STOPIC_GROBID_URL", "OPENALEX_API_KEY", "HF_TOKEN", "S2_API_KEY":
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("no_proxy", "*")
+        services.speed_up(monkeypatch.setattr)
         threading.Thread(target=local.serve_forever, args=(0.01,), daemon=True).start()
         yield local
         local.shutdown()
+
+
+@pytest.fixture
+def world(server, monkeypatch):
+    """The five services of a sync, with a small corpus, in 2020. It ends if no limit was passed."""
+    monkeypatch.setattr(web, "ATTEMPTS", 1)
+    with services.Services(services.small_corpus(), archive_year=2018, year=2020, page=7) as served:
+        for name in services.VARIABLES:
+            monkeypatch.setenv(name, served.url)
+        yield served
+    assert served.violations == []
 
 
 @pytest.fixture

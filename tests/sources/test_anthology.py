@@ -60,6 +60,7 @@ def test_with_no_source_the_pinned_commit_is_downloaded(run, out, server):
         {
             "acl-anthology-d4b/data/xml/2021.leaf.xml": collection(PAPER),
             "acl-anthology-d4b/python/tests/data/xml/X.xml": collection(PAPER, name="2020.toy"),
+            "acl-anthology-d4b/test/data/broken.xml": "<volume>",
             "acl-anthology-d4b/hugo/layouts/sitemap.xml": "{{ template }}",
         }
     )

@@ -1,4 +1,5 @@
 import itertools
+import json
 import tempfile
 from pathlib import Path
 
@@ -129,6 +130,47 @@ def test_a_reference_with_a_wrong_id_joins_no_papers(out):
         "usages": 0,
         "contexts": 0,
     }
+
+
+def test_two_unlike_papers_with_one_doi_stay_apart_and_are_named(run, write, out):
+    doi = '<idno type="DOI">10.1234/proceedings</idno>'
+    for name, title in ("a", TITLE), ("b", "Tides and the Feeding of Gulls"):
+        folder = write(f"texts/{name}.xml", tei(title, header=doi)).parent
+    for _ in range(2):
+        (said,) = run("tei", folder)["skipped"]
+        assert "10.1234/proceedings is given to two unlike papers" in said
+        assert table(out, "papers", "doi") == ["10.1234/proceedings", None]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_wrong_arxiv_location_takes_nothing_from_the_preprint(run, write, out, order):
+    located = [{"landing_page_url": "https://arxiv.org/abs/2101.00010"}]
+    works = [
+        work(1, TITLE, "10.48550/arxiv.2101.00010"),
+        work(2, "Tides and the Feeding of Gulls", "10.1234/gulls", [9], locations=located),
+    ]
+    assert len(run("openalex", write("w.json", works[::order]))["skipped"]) == 1
+    assert sorted(table(out, "papers", "id", "arxiv", "doi")) == [
+        ("10.1234/gulls", None, "10.1234/gulls"),
+        ("2101.00010", "2101.00010", None),
+    ]
+    assert table(out, "citations", "citing") == ["10.1234/gulls"]
+
+
+def test_a_renamed_paper_is_known_by_its_authors(out):
+    authors, ids = ["Li Na", "Ann Lee"], ["10.1234/a"]
+    papers = (Paper(ids=ids, title=it, authors=authors) for it in (TITLE, "Digging Under Redwoods"))
+    assert merge(out, *papers).counts["papers"] == 1
+
+
+@pytest.mark.realdata
+@pytest.mark.parametrize("kind", ["tei", "openalex"])
+def test_the_reported_wrong_merges_keep_both_papers(run, out, shared, kind):
+    folder = shared / "samples/reported"
+    cases = map(json.loads, (folder / "cases.jsonl").read_text(encoding="utf-8").splitlines())
+    case = next(it for it in cases if it["file"].startswith(f"merge-{kind}"))
+    assert run(kind, folder / case["file"])["skipped"]
+    assert table(out, "papers", "title") == case["want_titles"]
 
 
 def test_a_corpus_that_cannot_be_read_is_left_alone(run, write, out):

@@ -3,6 +3,8 @@ import logging
 import time
 from email.utils import formatdate
 
+import pyarrow
+import pyarrow.parquet
 import pytest
 from sources.forms import collection, contents, table, work
 
@@ -114,7 +116,7 @@ def test_what_is_no_text_is_left_out_of_a_title(run, write, out):
 
 
 def test_passing_failures_are_waited_out(run, server, waits):
-    failures = [(500, b""), (403, b""), (429, b"", {"Retry-After": "30"})]
+    failures = [(500, b""), (503, b""), (429, b"", {"Retry-After": "30"})]
     server.answer = lambda request: failures.pop(0) if failures else api([work(1)])(request)
     assert run("openalex", "W1")["counts"]["papers"] == 1
     assert waits == [1, 2, 30]
@@ -139,7 +141,7 @@ def test_a_wait_is_kept_however_it_is_asked_for(run, server, waits, headers):
 def test_works_from_repositories_are_found_by_id_but_not_added_to_a_filter(run, server):
     server.answer = api([work(1), work(2, doi="10.1234/a,b")])
     run("openalex", "type:article", "W1", "10.1234/a,b")
-    assert [it.query.get("include_xpac") for it in server.requests] == [None, None, "true", "true"]
+    assert [it.query.get("corpus") for it in server.requests] == [None, None, "all", "all"]
 
 
 def test_a_link_is_refused_if_its_filter_alone_would_import_more(run, server):
@@ -179,6 +181,22 @@ def test_the_key_is_sent_and_never_shown(run, server, monkeypatch, caplog):
     assert server.requests[0].query["api_key"] == "sesame"
     assert "/works" in caplog.text
     assert "sesame" not in caplog.text + str(raised.value)
+
+
+def test_a_refusal_is_not_tried_again(run, server):
+    server.answer = lambda request: (403, {"message": "Forbidden"})
+    with pytest.raises(ServiceError, match=r"403.*OPENALEX_API_KEY"):
+        run("openalex", "W1")
+    assert len(server.requests) == 1
+
+
+def test_a_parquet_snapshot_gives_abstracts_and_its_manifest_is_no_work(run, write, out):
+    manifest = write("snapshot/manifest.json", {"entries": [{"url": "part_000.parquet"}]})
+    row = work(1, abstract_inverted_index=json.dumps({"oaks": [1], "Old": [0]}))
+    table_ = pyarrow.Table.from_pylist([row])
+    pyarrow.parquet.write_table(table_, manifest.with_name("part_000.parquet"))
+    assert run("openalex", manifest.parent)["skipped"] == []
+    assert table(out, "papers", "abstract") == ["Old oaks"]
 
 
 def test_a_wrong_filter_gets_the_service_s_explanation_at_once(run, server):

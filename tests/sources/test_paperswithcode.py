@@ -8,6 +8,8 @@ from samples import DATASETS, PAPERS, RESULT, SITE, TABLES
 from sources.forms import contents, table
 
 from stopic.errors import InputError
+from stopic.sources.paperswithcode import REVISION
+from stopic.sources.spam import is_spam
 
 FILES = {"c": DATASETS, "b": TABLES, "a": PAPERS}
 
@@ -48,7 +50,7 @@ def test_a_download_keeps_the_papers_that_have_to_do_with_a_dataset(run, out, se
     }
 
     def answer(request):
-        name = request.path.removeprefix("/datasets/pwc-archive/files/resolve/main/")
+        name = request.path.removeprefix(f"/datasets/pwc-archive/files/resolve/{REVISION}/")
         return 200, gzip.compress(json.dumps(archive[name]).encode())
 
     server.answer = answer
@@ -68,6 +70,41 @@ def test_a_leaderboard_s_dataset_has_one_id_however_it_is_spelled(run, write, ou
     tables = [{"task": "Reading", "datasets": [{"dataset": name, "sota": {"rows": [RESULT]}}]}]
     run("paperswithcode", write("tables.json", tables))
     assert table(out, "usages", "dataset") == ["caf\u00e9-signs"]
+
+
+def test_a_dataset_keeps_its_warning_tasks_languages_licence_and_homepage(run, write, out):
+    more = {"warning": "Retracted.", "languages": ["French"], "license_name": "MIT"}
+    run("paperswithcode", write("d.json", [DATASETS[0] | more | {"tasks": [{"task": "Sorting"}]}]))
+    assert table(out, "datasets", "warning", "tasks", "languages", "license", "url", "source") == [
+        (
+            "Retracted.",
+            ["Sorting"],
+            ["French"],
+            "MIT",
+            "https://example.org/leaves",
+            "paperswithcode",
+        )
+    ]
+
+
+def test_spam_is_left_out_and_counted(run, write, out):
+    spam = {"url": f"{SITE}/dataset/x", "name": "How do I cancel my flight? Call +1-888-555-0100"}
+    assert run("paperswithcode", write("d.json", [*DATASETS, spam]))["omitted"] == {"spam": 1}
+    assert table(out, "datasets", "id") == ["leafsnap-1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "expected"),
+    [
+        ("Quick Help", "For a refund, dial 1→(8OO)→555→O199 today.", True),
+        ("【FAQ】How can I change an airline booking?", None, True),
+        ("Airline Tweets", "A dataset of complaints on refunds and cancellations.", False),
+        ("Flight Delays", "It has 250 000 1200-second records.", False),
+        ("Customer Support Calls", None, False),
+    ],
+)
+def test_one_sign_of_advertising_is_not_enough(name, description, expected):
+    assert is_spam(name, description) is expected
 
 
 def test_a_file_of_another_kind_is_refused(run, write):

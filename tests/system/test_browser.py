@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from stopic import demo
 from stopic.corpus.folder import read_corpus
+from stopic.cypher import FOLDER
 from stopic.graph.connection import Graph
 from stopic.graph.ingesting import ingest
-from stopic.queries import FOLDER
 
 EXAMPLES = sorted((FOLDER / "examples").glob("*.cypher"))
 
@@ -29,7 +29,6 @@ def test_every_example_answers(bundled, example):
     assert planted.cypher(bundled, example.read_text("utf-8"))
 
 
-@pytest.mark.slow
 def test_browser_draws_an_answer_in_our_style_and_asks_no_outside_host(bundled, page, tmp_path):
     example = (FOLDER / "examples" / "3_the_papers_behind_an_answer.cypher").read_text("utf-8")
     page.goto(f"{bundled.address.browser}&cmd=edit&arg={quote(example)}")

@@ -6,16 +6,26 @@ import planted
 import pytest
 from faults.runs import QUICK
 
-from stopic.models.settings import Settings
-from stopic.ranking import evaluation
-from stopic.ranking.plots import draw
+from stopic import InputError
+from stopic.corpus.folder import read_corpus
+from stopic.evaluation import datasets as evaluation
+from stopic.evaluation.plots import draw
+from stopic.evaluation.splits import year_to_test
+from stopic.recommenders.settings import Methods
 
 
-@pytest.mark.slow
 def test_evaluate_scores_every_method_and_leaves_the_served_model_alone(trained, tables, tmp_path):
     served = trained.read("answer/status")
     command = ["evaluate", planted.write(tmp_path, tables), "--year=2019", "--json", *QUICK]
-    report = json.loads(subprocess.check_output([sys.executable, "-m", "stopic", *command]))
+    first, again = (
+        subprocess.run(
+            [sys.executable, "-m", "stopic", *command, "--seed=1"], capture_output=True, check=True
+        )
+        for _ in range(2)
+    )
+    assert first.stdout == again.stdout
+    assert (b"Fitting" in first.stderr, b"Fitting" in again.stderr) == (True, False)
+    report = json.loads(first.stdout)
     assert trained.read("answer/status") == served
     assert report["methods"].keys() == {"blend", "stopic", "naive"}
     references = report["methods"]["blend"]["references"]
@@ -24,11 +34,10 @@ def test_evaluate_scores_every_method_and_leaves_the_served_model_alone(trained,
     assert references["auc"]["mean"] > 0.85
 
 
-@pytest.mark.slow
 def test_the_studies_fit_each_variant_and_are_drawn(trained, tmp_path, monkeypatch):
     monkeypatch.setattr(evaluation, "TOPIC_COUNTS", (4, 8))
     monkeypatch.setattr(evaluation, "TOPIC_WEIGHTS", (0.5,))
-    settings = Settings.choose(**planted.QUICK | {"epochs": 1})
+    settings = Methods.choose(80, **planted.QUICK | {"epochs": 1})
     fitted, fit = [], evaluation.fit
 
     def recording(snapshot, structure, it):
@@ -46,9 +55,13 @@ def test_the_studies_fit_each_variant_and_are_drawn(trained, tmp_path, monkeypat
 
 
 @pytest.mark.parametrize("year", [2016, 2030])
-def test_a_year_that_cannot_be_split_at_is_refused_with_the_years_there_are(
-    cli, tables, tmp_path, year
-):
-    run = cli("evaluate", planted.write(tmp_path, tables), "--year", year)
-    assert run.exit_code == 1
-    assert "from 2016 to 2020" in run.stderr
+def test_a_year_that_cannot_be_split_at_is_refused_with_the_years_there_are(tables, tmp_path, year):
+    with pytest.raises(InputError, match="from 2016 to 2020"):
+        year_to_test(read_corpus(planted.write(tmp_path, tables)), "usages", year)
+
+
+def test_a_last_year_with_one_recorded_paper_is_not_the_default(tmp_path):
+    tables = planted.tables()
+    tables["papers"].append({"id": "late", "title": "Whales", "year": 2024})
+    tables["usages"].append({"paper": "late", "dataset": "sea-set0"})
+    assert year_to_test(read_corpus(planted.write(tmp_path, tables)), "usages", None) == 2020

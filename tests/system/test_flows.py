@@ -21,7 +21,6 @@ def status():
     return json.loads(run("stopic", "status", "--json").stdout)
 
 
-@pytest.mark.slow
 def test_build_runs_with_no_server_to_set_up_and_leaves_out_the_later_years(graph, db, tmp_path):
     corpus = planted.write(tmp_path, planted.tables())
     built = run("stopic", "build", corpus, "--before", 2020, "--json", *QUICK)
@@ -53,7 +52,6 @@ def deployed(graph, tmp_path):
     assert status()["prefect"] is None
 
 
-@pytest.mark.slow
 def test_a_deployed_ingest_loads_a_corpus_and_shows_in_prefects_ui(deployed, page, tmp_path):
     assert status()["prefect"] == deployed
     planted.write(tmp_path / "corpus", planted.tables(per_year=1))

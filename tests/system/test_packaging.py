@@ -3,26 +3,72 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from stopic.database import server
+from stopic.database import disk, server
 from stopic.database.home import Home
 
 ROOT = Path(__file__).parents[2]
 
 
+def copy_checkout(target):
+    made = ("build", "target", "*.egg-info", "__pycache__", "corpora", "node_modules")
+    shutil.copytree(ROOT, target, ignore=shutil.ignore_patterns(".*", *made))
+
+
+def test_the_light_project_is_the_full_one_with_fewer_dependencies():
+    full, light = (
+        tomllib.loads((ROOT / folder / "pyproject.toml").read_text()) for folder in (".", "light")
+    )
+    assert set(light["project"].pop("dependencies")) < set(full["project"]["dependencies"])
+    assert light["project"].items() <= full["project"].items()
+    for project in (full, light):
+        del project["tool"]["setuptools"]["package-dir"]
+    assert light["tool"]["setuptools"] == full["tool"]["setuptools"]
+
+
+def test_the_light_install_is_small_asks_and_names_what_training_needs(trained, cli, tmp_path):
+    copy_checkout(tmp_path / "source")
+    venv, uv = tmp_path / "venv", [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--python", sys.executable, venv], check=True)
+    install = ["pip", "install", "--compile-bytecode", "--python", venv, "-c", "constraints.txt"]
+    subprocess.run([*uv, *install, "./light"], cwd=tmp_path / "source", check=True)
+    assert disk.used(venv / "lib") < 400_000_000
+    packages = {path.name for path in venv.glob("lib/*/site-packages/*")}
+    assert not packages & {"torch", "spacy", "prefect", "scipy", "sklearn"}
+
+    def light(*arguments):
+        command = [venv / "bin" / "stopic", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    (tmp_path / "list.csv").write_text("id\nsea-2018-0\n")
+    (tmp_path / "draft.md").write_text("# Reefs\n\nWe evaluate on the SEASET0 dataset.\n")
+    for question in (
+        ["recommend", tmp_path / "list.csv"],
+        ["review", tmp_path / "draft.md"],
+        ["cite", "--text", "Whales feed on plankton."],
+        ["profile", "sea-set0"],
+    ):
+        run = light(*question, "--json")
+        assert run.returncode == 0, run.stderr
+        assert json.loads(run.stdout) == json.loads(cli(*question, "--json").stdout)
+    for command in (["train"], ["evaluate", "."], ["import", "tei", ".", "--out", "out"]):
+        (line,) = light(*command).stderr.splitlines()
+        assert "run `pip install .`" in line
+
+
 def test_the_wheel_runs_the_demo_outside_the_checkout_in_a_home_of_its_own(tmp_path):
     source, site, home = tmp_path / "source", tmp_path / "site", Home.find(tmp_path / "home")
-    left_out = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "corpora")
-    shutil.copytree(ROOT, source, ignore=left_out)
+    copy_checkout(source)
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
     subprocess.run([*build, source], check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"stopic"}
-    for folder in ("cypher", "flows", "plugin", "stopic"):
+    for folder in ("cypher", "flows", "plugin/src/main", "stopic"):
         shipped = site / "stopic" / folder.removeprefix("stopic")
         for file in (source / folder).rglob("*.*"):
             assert (shipped / file.relative_to(source / folder)).exists(), file

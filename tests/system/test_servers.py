@@ -46,7 +46,6 @@ def test_two_homes_run_side_by_side_on_the_loopback_with_passwords_of_their_own(
     assert second.password not in " ".join(process.cmdline())
 
 
-@pytest.mark.slow
 def test_a_server_without_the_plugin_trains_and_answers_in_plain_cypher(own_server, cli, tmp_path):
     with Graph.open() as graph:
         planted.load(graph, tmp_path / "corpus", planted.tables())
@@ -85,10 +84,11 @@ def test_a_process_that_took_over_the_servers_id_is_not_ended(tmp_path):
     assert server.down(home) is False
 
 
-def test_plugin_gives_a_jar_with_the_procedures_and_none_of_neo4j(cli, tmp_path):
+def test_plugin_gives_a_jar_with_the_procedures_onnx_runtime_and_none_of_neo4j(cli, tmp_path):
     jar = zipfile.ZipFile(cli("plugin", tmp_path / "plugins").stdout.strip())
     assert "stopic/Procedures.class" in jar.namelist()
-    assert {name.split("/")[0] for name in jar.namelist()} == {"META-INF", "stopic"}
+    assert {name.split("/")[0] for name in jar.namelist()} >= {"ai", "stopic"}
+    assert [name for name in jar.namelist() if name.startswith("org/neo4j")] == []
 
 
 def test_a_missing_jdk_is_named_with_the_line_that_installs_it(cli, tmp_path, monkeypatch):

@@ -53,6 +53,16 @@ def chromium():
 
 @pytest.fixture
 def page(chromium, url):
+    yield from _page(chromium, url)
+
+
+@pytest.fixture
+def other_page(chromium, url):
+    """A page that shares no storage with `page`."""
+    yield from _page(chromium, url)
+
+
+def _page(chromium, url):
     """Fails on a request to another host, a dialog, or a console error.
 
     Chromium logs each refusal as an error, so a test lists those it causes in `page.statuses`.

@@ -24,7 +24,8 @@ def ids(rows):
 
 @pytest.mark.parametrize("command", ["recommend", "similar", "topics"])
 def test_an_answer_is_the_json_of_the_command_line(api, cli, command):
-    papers = ["sky-2018-0", "https://doi.org/10.1000/sea.0", "2599.99999", "Comets of old Rome"]
+    reference = "A. Li and Z. Ng. Comets of old Rome. Journal of the Sky, 2019."
+    papers = ["sky-2018-0", "https://doi.org/10.1000/sea.0", "2599.99999", reference]
     printed = cli(command, *papers, "--text", "whales", "-k", 3, "--json").stdout
     answer = api.post(command, json={"papers": papers, "text": "whales", "k": 3})
     assert answer.text == printed.strip()
@@ -96,12 +97,12 @@ def test_a_file_that_was_read_asks_as_it_does_on_the_command_line(api, cli, tmp_
         (" ".join([*DOIS.values()] * 25), list(DOIS) * 25, 0, False),
         (f"1. {LONG_TITLE}\r\n2. Unheard of works\r\n", ["sea-long"], 1, False),
         (f"@misc{{a, title={{{LONG_TITLE}}}}}", ["sea-long"], 0, False),
-        ("Sonar surveys of whale migration", [], 1, False),
+        ("Sonar surveys of whale migration", [], 0, True),
         ("10.1000/nobody", [], 1, False),
         ("whales", [], 0, True),
         ("whale migration", [], 0, True),
         (f"{ABSTRACT} Code: https://example.org/code", [], 0, True),
-        ("We study how the judge\nand the jury reach\na verdict, as in\n1706.03762", [], 0, True),
+        ("We study how the judge\nand the jury reach\na verdict, as in\n1706.03762", [], 1, True),
         (f"{LONG_TITLE}\n{ABSTRACT}", ["sea-long"], 0, True),
     ],
     ids=range(11),
@@ -173,7 +174,9 @@ def test_the_cypher_of_every_view_runs_as_it_stands_and_a_text_stays_text(api, h
     with Graph.open(home) as graph:
         rows = [[planted.cypher(graph, it["text"]) for it in view["cypher"]] for view in views]
         assert graph.address.password not in json.dumps(views)
-    assert rows[0][0] == views[0]["results"]
+    assert [(it["id"], it["score"]) for it in rows[0][0]] == [
+        (it["id"], it["score"]) for it in views[0]["results"]
+    ]
     assert ids(rows[1][0]) == ids(views[1]["results"])
     assert all(any(found) for found in rows)
 

@@ -84,6 +84,13 @@ def test_with_a_token_the_api_and_the_page_ask_for_it_and_nothing_shows_it(page,
         page.get_by_label("Token").fill(TOKEN)
         page.keyboard.press("Enter")
         expect(page.locator(".hit").first).to_contain_text("SEASET")
+        page.evaluate("localStorage.clear()")
+        page.goto(f"{url}/docs")
+        page.get_by_label("Token").fill(TOKEN)
+        route = page.locator(".route", has_text="/api/v1/corpus")
+        route.locator("summary").first.click()
+        route.get_by_role("button", name="Send").click()
+        expect(route.get_by_role("status")).to_contain_text("Status 200")
         running = psutil.Process(process.pid)
         assert TOKEN not in page.url + " ".join(running.cmdline())
         assert {it.laddr.ip for it in running.net_connections()} == {"127.0.0.1"}
@@ -153,11 +160,11 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused(api):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ('{"text": "whales", "k": 1001}', "body.k"),
-        ('{"text": "whales", "k": true}', "body.k"),
-        ('{"text": "whales", "cypher": "RETURN 1"}', "body.cypher"),
-        ('{"text": "whales", "exclude": ["\\ud800"]}', "body.exclude"),
-        ('{"papers": [1706.03760]}', "body.papers.0"),
+        ('{"text": "whales", "k": 1001}', "`k` must be at most 1000"),
+        ('{"text": "whales", "k": true}', "`k` must be a whole number"),
+        ('{"text": "whales", "cypher": "RETURN 1"}', "`cypher` is not a field"),
+        ('{"text": "whales", "exclude": ["\\ud800"]}', "Item 1 of `exclude`"),
+        ('{"papers": [1706.03760]}', "Item 1 of `papers` must be text"),
         ('{"papers": [' + '"a",' * 2000 + '"a"]}', "at most 2000"),
         ('{"text": "' + "a" * 200_001 + '"}', "at most 200000"),
         ('{"papers": ["nobody"]}', "nobody"),
@@ -177,7 +184,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_the_schema_lacks(api, url)
     schema = schemathesis.openapi.from_dict(api.get(f"{url}/openapi.json").json())
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
     operations = [found.ok() for found in schema.get_all_operations()]
-    assert len(operations) == 14
+    assert len(operations) == served.ROUTES
     for operation in operations:
         for mode in schemathesis.GenerationMode:
             if mode.is_negative and not operation.body:

@@ -5,11 +5,12 @@ from pathlib import Path
 from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from served import DOIS, FORMULA, LONG_TITLE, LUCENE, ODD_ID, SCRIPT
+from served import DOIS, FORMULA, LONG_TITLE, LUCENE, ODD_ID, ROUTES, SCRIPT
 
 from stopic.database import server
+
+from .pages import box, holding, names, serious, settled
 
 PARAGRAPH = "We aim 𝒳 by astrolabe [?]. Xyzzy. Later we dived in a bathyscaphe [?]."
 VIEWS = {
@@ -17,31 +18,13 @@ VIEWS = {
     "/#/?p=sky-2018-0&text=comets&e=Sonar+surveys+of+whale+migration&not=sky-set1": ".hit",
     "/#/dataset/sky-set0": ".chart",
     f"/#/paper/{quote(ODD_ID, safe='')}": ".rows",
+    "/#/compare?d=sea-set0&d=sea-set1&d=sea-withdrawn": ".chart",
+    "/#/review": ".example",
+    "/#/review?p=sea-2018-0&using=sea-withdrawn": ".findings",
     "/#/topics": ".topic .card",
     f"/#/cite?text={quote(PARAGRAPH)}": ".sentences",
     "/docs": ".route",
 }
-
-
-def box(page):
-    return page.get_by_role("textbox", name="Titles, DOIs or an abstract")
-
-
-def names(page):
-    return page.locator(".hit h3")
-
-
-def settled(page):
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def serious(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (it["id"], it["nodes"][0]["html"])
-        for it in found
-        if it["impact"] in ("serious", "critical")
-    ]
 
 
 def tab_to(page, target):
@@ -105,7 +88,7 @@ def test_pasted_dois_become_chips_that_can_be_removed_and_an_abstract_joins_them
     expect(page.locator(".shares a").first).to_be_visible()
 
 
-def test_a_dropped_bibliography_lists_what_was_not_placed_and_a_near_match_can_be_picked(page):
+def test_a_dropped_bibliography_lists_what_was_not_found_and_a_near_match_can_be_picked(page):
     page.goto("/")
     bib = "@misc{a, doi={10.1000/sea.0}}\n@misc{b, title={Sonar surveys of whale migration}}"
     bib += "\n@misc{c, year=1}"
@@ -115,7 +98,7 @@ def test_a_dropped_bibliography_lists_what_was_not_placed_and_a_near_match_can_b
         bib,
     )
     box(page).dispatch_event("drop", {"dataTransfer": dropped})
-    expect(page.get_by_text("1 paper not placed, 1 with a near match")).to_be_visible()
+    expect(page.get_by_text("1 paper not found, 1 with a near match")).to_be_visible()
     expect(page.get_by_text("refs.bib, line 3")).to_be_visible()
     page.reload()
     page.get_by_role("button", name=f"{LONG_TITLE} (2015)").click()
@@ -187,7 +170,8 @@ def test_a_topic_is_found_on_the_map_or_by_a_word(page, api):
     expect(page.locator(".map circle")).to_have_count(8)
     page.locator(f".map a[data-topic='{last['id']}']").click()
     expect(page.locator(".topic .words li")).to_have_text(last["words"])
-    page.get_by_role("searchbox").fill("law-set")
+    page.get_by_role("searchbox").fill("plaintif")
+    expect(page.get_by_text("The best matches")).to_be_visible()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".topic a.dataset").first).to_contain_text("LAWSET")
@@ -218,7 +202,7 @@ def test_a_view_opens_its_cypher_in_neo4j_browser(page, home):
 
 def test_the_reference_lists_every_route_and_tries_one(page):
     page.goto("/docs")
-    expect(page.locator(".route")).to_have_count(14)
+    expect(page.locator(".route")).to_have_count(ROUTES)
     route = page.locator(".route").first
     route.locator("summary").first.click()
     route.get_by_label("Body").fill('{"papers": ["law-2018-0"]}')
@@ -242,10 +226,9 @@ def test_markup_links_and_operators_in_a_corpus_stay_text(page):
 
 
 def test_loading_and_empty_states_say_what_to_do(page):
-    page.statuses, held = [404, 422], []
-    page.route("**/api/v1/answer*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/api/v1/answer*"):
-        page.goto("/#/?text=xyzzy")
+    page.statuses = [404, 422]
+    with holding(page, "**/api/v1/answer*") as held:
+        page.goto("/#/?p=nobody")
     expect(page.get_by_text("Loading…")).to_be_visible()
     held[0].continue_()
     expect(page.locator(".state")).to_contain_text("Name a paper of the corpus")

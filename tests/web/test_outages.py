@@ -4,11 +4,12 @@ import socket
 from urllib.parse import urlsplit
 
 import planted
-import pytest
 from playwright.sync_api import expect
 
 from stopic.database import server
 from stopic.graph.connection import Graph
+
+from .pages import ask
 
 
 def health(api, url):
@@ -16,7 +17,6 @@ def health(api, url):
     return found.status_code, found.json()["database"], bool(found.json()["model"])
 
 
-@pytest.mark.slow
 def test_without_a_model_the_page_says_how_to_train_and_carries_on_once_there_is_one(
     page, api, url, home
 ):
@@ -36,7 +36,6 @@ def test_without_a_model_the_page_says_how_to_train_and_carries_on_once_there_is
     expect(page.locator(".example").first).to_be_visible()
 
 
-@pytest.mark.slow
 def test_the_site_says_that_the_database_is_down_and_finds_it_again_on_another_port(
     page, api, url, home
 ):
@@ -48,9 +47,13 @@ def test_the_site_says_that_the_database_is_down_and_finds_it_again_on_another_p
     assert api.get("corpus").json()["kind"] == "database_down"
     page.goto("/#/?p=sea-2018-0")
     expect(page.locator(".state code")).to_have_text("stopic up")
+    ask(page, "whales and the tide")
+    expect(page.get_by_role("alert").first).to_contain_text("not running")
     assert server.find(home) is None
 
     with socket.create_server(("127.0.0.1", before)):
         assert urlsplit(server.up(home).uri).port != before
     expect(page.locator(".hit").first).to_contain_text("SEASET")
+    expect(page.locator(".question .text")).to_contain_text("whales and the tide")
+    expect(page.get_by_text("not running")).to_have_count(0)
     assert health(api, url) == (200, True, True)

@@ -1,160 +1,197 @@
-// Ranked datasets, with reasons that open to the papers behind them.
+// Ranked datasets, after how well the corpus fits the question and how its sentence was read.
 
-import { USUAL_K, asked, change } from "./address.js";
+import { go, toComparison } from "./address.js";
 import { call } from "./api.js";
-import { announce, button, counted, h, outward, withCode } from "./dom.js";
-import { filters } from "./filters.js";
+import { cardFacts, hitCard } from "./card.js";
+import { MOST_COMPARED } from "./compare.js";
+import { announce, button, counted, fill, h } from "./dom.js";
+import { filters, plan } from "./filters.js";
+import { disclosure } from "./folding.js";
+import { datasetOf, learn } from "./names.js";
 import { network } from "./network.js";
 import * as parts from "./parts.js";
-import { learnPapers } from "./question.js";
-import { state } from "./states.js";
+import { mark, marked } from "./place.js";
+import { addTo, changeOptions, sendable, takeFrom } from "./question.js";
+import { reasons } from "./reasons.js";
+import { state, unlessRefused } from "./states.js";
 
-const REASONS_SHOWN = 3;
+const USUAL_K = 10;
 const MOST_RESULTS = 1000;
-const EXPORTS = { csv: "CSV", markdown: "Markdown", bibtex: "BibTeX" };
 
-/** Of the datasets that have been shown; an address holds only their ids. */
-const names = new Map();
+export async function answerTo({ work, options }, signal) {
+  const body = { ...sendable(work), ...options, without: undefined };
+  const [corpus, { answer, refusal }] = await Promise.all([
+    call("corpus", undefined, signal),
+    unlessRefused(call("answer?cypher=true", body, signal)),
+  ]);
+  const controls = [
+    filters(options, corpus),
+    plan(options),
+    parts.struckOut("Left out:", options.exclude.map(datasetOf), (id) => takeFrom("exclude", id)),
+  ];
+  // An option may be the cause, so the options stay at hand.
+  if (refusal) return [controls, refusal];
 
-export async function answerTo(question, corpus, onPapers, signal) {
-  const controls = [filters(question, corpus), leftOut(question)];
-  let answer;
-  try {
-    answer = await call("answer?cypher=true", question, signal);
-  } catch (error) {
-    // A filter may be the cause, so the filters stay at hand.
-    if (error.kind !== "question") throw error;
-    announce(error.message);
-    return [controls, state("This question cannot be answered", h("p", withCode(error.message)))];
-  }
-  learnPapers(answer.papers);
-  onPapers();
-  for (const hit of answer.results) names.set(hit.id, hit.name);
-  announce(`${counted(answer.results.length, "dataset")} recommended.`);
-
-  const lost = answer.unresolved.filter((entry) => question.papers.includes(entry.ask));
-  const notes = lost.map((entry) => `${entry.ask} is ${entry.reason}.`);
+  const { results } = answer;
+  const fits = answer.fit !== "none";
+  learn("papers", answer.papers);
+  learn("datasets", answer.datasets);
+  announce(answer.verdict ?? `${counted(results.length, "dataset")} recommended.`);
+  const lost = answer.unresolved.filter((entry) => body.papers.includes(entry.ask));
+  const heading = options.suite ? "A suite for your work" : "Datasets for your work";
   return [
-    parts.notes([...answer.notes, ...notes.slice(0, 5)]),
+    answer.verdict && verdictOn(answer),
+    understood(answer.understood ?? [], options.undo),
+    parts.notes([...answer.notes, ...lost.map((entry) => `${entry.ask} is ${entry.reason}.`)]),
     h(
       "div.columns",
-      h("section", heading(question, answer), controls, ranking(question, answer)),
       h(
-        "div.beside",
-        answer.results.length > 0 && parts.card("How they connect", network(question, answer)),
-        answer.topics.length > 0 && parts.card("Your topics", parts.topicList(answer.topics)),
+        "section",
+        h(
+          "div.heading",
+          h("h2", fits ? heading : "The nearest datasets"),
+          parts.tools(results.length > 0 && parts.exportButtons("recommend", body)),
+        ),
+        controls,
+        ranking(results, options),
+        parts.recency(answer.as_of ?? corpus.as_of),
       ),
+      // Links and topics would lend weight to an answer that has none.
+      fits &&
+        h(
+          "div.beside",
+          results.length > 0 && parts.card("How they connect", network(body, answer)),
+          answer.topics.length > 0 && parts.card("Your topics", parts.topicList(answer.topics)),
+        ),
     ),
     parts.cypher(answer),
   ];
 }
 
-function heading(question, answer) {
-  const exports = Object.entries(EXPORTS).map(([form, label]) =>
-    parts.exportButton(label, `recommend?format=${form}`, question),
-  );
-  return h(
-    "div.heading",
-    h("h2", "Datasets for your work"),
+function verdictOn({ fit, verdict }) {
+  const [, first, rest] = verdict.match(/^(.*?\.|.*)(?: |$)(.*)/s);
+  return h("section.verdict", { "data-fit": fit }, h("h2", first), h("p", rest));
+}
+
+function understood(readings, undone) {
+  const reading = ({ id, text }) =>
     h(
-      "div.tools",
-      { role: "group", "aria-label": "Export and share" },
-      answer.results.length > 0 && exports,
-      parts.copyButton("Copy link", () => location.href),
-    ),
-  );
-}
-
-function leftOut(question) {
-  const back = (id) => {
-    const name = names.get(id) ?? id;
-    const undo = () => change({ exclude: asked().exclude.filter((it) => it !== id) });
-    return button(
-      [h("s", name), " undo"],
-      undo,
-      { "aria-label": `Undo: bring back ${name}` },
-      "pick",
+      "li",
+      parts.sentence(text),
+      " ",
+      button("Undo", () => addTo("undo", id), { "aria-label": `Undo: ${text}` }, "link"),
     );
-  };
+  const restore = () => changeOptions(() => ({ undo: [] }));
   return (
-    question.exclude.length > 0 &&
-    h("p.row.left-out", h("span.muted", "Left out:"), question.exclude.map(back))
+    readings.length + undone.length > 0 &&
+    h(
+      "ul.understood",
+      { "aria-label": "How your sentence was read" },
+      readings.filter((it) => !undone.includes(it.id)).map(reading),
+      undone.length > 0 &&
+        h(
+          "li.muted",
+          `You undid ${counted(undone.length, "reading")} of your sentence. `,
+          button("Restore", restore, {}, "link"),
+        ),
+    )
   );
 }
 
-function ranking(question, answer) {
-  const { results } = answer;
+function ranking(results, options) {
   if (!results.length) {
     return state(
       "No dataset fits",
       h("p", "Clear a filter, or bring back a dataset that you left out."),
     );
   }
-  const papers = new Map(answer.papers.map((paper) => [paper.id, paper]));
-  const entries = new Map(answer.datasets.map((entry) => [entry.id, entry]));
-  const k = question.k ?? USUAL_K;
-
-  const row = (hit, at) => {
-    const entry = entries.get(hit.id) ?? {};
-    // The address may be ahead of this answer, after a quick click before.
-    const drop = () => change({ exclude: [...asked().exclude, hit.id] });
-    return h(
-      "li.hit",
-      h(
-        "div.title",
-        h("h3", parts.datasetLink(hit)),
-        parts.trend(hit.trend),
-        h(
-          "span.score",
-          { title: "Its score" },
-          parts.bar(hit.score / Math.abs(results[0].score)),
-          hit.score.toFixed(1),
-        ),
-      ),
-      entry.description && h("p.description", entry.description),
-      reasons(hit, papers),
-      h(
-        "div.foot",
-        parts.facts(
-          counted(entry.papers ?? 0, "paper"),
-          entry.year,
-          entry.modality,
-          entry.license,
-          outward(hit.link),
-        ),
-        button(
-          "Not this one",
-          drop,
-          { "aria-label": `Not this one: ${hit.name}`, "data-key": `drop-${at}` },
-          "quiet",
-        ),
-      ),
-    );
-  };
-  const more = () => change({ k: Math.min(MOST_RESULTS, k + USUAL_K) });
+  const k = options.k ?? USUAL_K;
+  const more = () => changeOptions(() => ({ k: Math.min(MOST_RESULTS, k + USUAL_K) }));
+  const { tick, tray } = comparing();
   return [
-    h("ol.hits", results.map(row)),
+    h(
+      "ol.hits",
+      results.map((hit, at) => row(hit, at, results[0], tick)),
+    ),
     results.length === k &&
       k < MOST_RESULTS &&
+      !options.suite &&
       button("Show more", more, { "data-key": "more" }, "wide"),
+    tray,
   ];
 }
 
-function reasons(hit, papers) {
-  const reason = (term) => {
-    const line = [h("span", parts.sentence(term.text)), h("span.figure", signed(term.weight))];
-    const behind = term.papers.map((id) => papers.get(id) ?? { id });
-    return h(
-      "li",
-      behind.length
-        ? h("details", h("summary.reason", line), parts.paperList(behind))
-        : h("div.reason", line),
+function row(hit, at, best, tick) {
+  const card = hitCard(hit, datasetOf(hit.id));
+  const act = (label, list) =>
+    button(
+      label,
+      () => addTo(list, hit.id),
+      { "aria-label": `${label}: ${hit.name}`, "data-key": `${list}-${at}` },
+      "quiet",
     );
-  };
-  const terms = hit.evidence.filter((term) => hit.because.includes(term.text));
-  return parts.someOf(h("ul.reasons"), terms, REASONS_SHOWN, reason);
+  const summary = parts.facts(
+    `Used by ${counted(card.papers ?? 0, "paper")}`,
+    card.modality,
+    card.license,
+    h("span.opener", "Details"),
+  );
+  return h(
+    "li.hit",
+    h("div.title", h("h3", parts.datasetLink(hit)), parts.trend(hit.trend), strength(hit, best)),
+    parts.warning(card.warning),
+    card.summary && h("p.description", card.summary),
+    hit.adds && h("p.adds", parts.sentence(hit.adds)),
+    reasons(hit),
+    disclosure("details.facts-of", `card ${hit.id}`, h("summary", summary), () => cardFacts(card)),
+    h("div.foot", tick(hit), act("I use this", "using"), act("Not this one", "exclude")),
+  );
 }
 
-function signed(weight) {
-  return `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(1)}`;
+/** An older model has no confidence, only a score that ranks. */
+function strength({ confidence, score }, best) {
+  if (confidence === null) {
+    const bar = parts.bar(score / Math.abs(best.score));
+    return h("span.score", { title: "Its score" }, bar, score.toFixed(1));
+  }
+  const title = "The chance that this dataset is useful for your question";
+  return h("span.score", { title }, parts.bar(confidence), `${parts.percent(confidence)} likely`);
+}
+
+/** A box to tick for each dataset, and a tray that leads to the comparison of those ticked. */
+function comparing() {
+  const ticked = () => marked("compared") ?? [];
+  const tray = h("div.tray");
+  const show = () => {
+    const count = ticked().length;
+    const advice = count < 2 ? "Tick another to compare" : `Tick at most ${MOST_COMPARED}`;
+    const disabled = count < 2 || count > MOST_COMPARED;
+    const label = disabled ? advice : `Compare ${counted(count, "dataset")}`;
+    const compare = () => go(toComparison(ticked()));
+    const clear = () => {
+      mark("compared", []);
+      for (const box of tray.parentNode.querySelectorAll(".hit :checked")) box.checked = false;
+      show();
+    };
+    fill(
+      tray,
+      count > 0 && [button(label, compare, { disabled }, "primary"), button("Clear", clear)],
+    );
+  };
+  const tick = ({ id, name }) => {
+    const onchange = ({ target }) => {
+      mark("compared", [...ticked().filter((it) => it !== id), ...(target.checked ? [id] : [])]);
+      show();
+    };
+    const checked = ticked().includes(id);
+    const box = h("input", {
+      type: "checkbox",
+      checked,
+      onchange,
+      "aria-label": `Compare ${name}`,
+    });
+    return h("label.toggle", box, "Compare");
+  };
+  show();
+  return { tick, tray };
 }

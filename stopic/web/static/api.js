@@ -50,9 +50,14 @@ export async function call(route, body, signal) {
 
 export async function download(route, body) {
   const response = await granted(route, body);
+  const [, name] = response.headers.get("content-disposition").match(/filename="(.+)"/);
+  save(await response.blob(), name);
+}
+
+export function save(blob, name) {
   const link = document.createElement("a");
-  link.download = response.headers.get("content-disposition").match(/filename="(.+)"/)[1];
-  link.href = URL.createObjectURL(await response.blob());
+  link.download = name;
+  link.href = URL.createObjectURL(blob);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

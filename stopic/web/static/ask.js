@@ -1,88 +1,105 @@
-// The first page: the box, and under it examples or the answer.
+// The box and the question, and under them examples, the answer or the review.
 
-import { asked, change, toDataset, toQuestion } from "./address.js";
+import { toDataset } from "./address.js";
 import { answerTo } from "./answer.js";
 import { call } from "./api.js";
 import { box } from "./box.js";
 import { counted, entitle, fill, h } from "./dom.js";
-import { cypher, notes } from "./parts.js";
-import { joined, seekNearMatches, understood } from "./question.js";
+import { given } from "./given.js";
+import { lookUp } from "./names.js";
+import { showMenu } from "./navigation.js";
+import { cypher } from "./parts.js";
+import { NO_WORK, adoptLink, asked, draftOf, isEmpty, sendable, toQuestion } from "./question.js";
+import { aboutReviews, reviewOf } from "./review.js";
 import { Region, state } from "./states.js";
 
-const { element: asker, input } = box((reading) => {
-  change(joined(asked(), reading));
-  fill(remarks, notes(reading.notes.slice(0, 5)));
-  if (reading.notes.length > 5)
-    remarks.append(...notes([`And ${counted(reading.notes.length - 5, "more note")}.`]));
-});
-const question = h("div.question");
-const remarks = h("div.remarks", { role: "status" });
+const MODES = {
+  ask: {
+    heading: "Which datasets should you use?",
+    lead: "Describe your work, or name the papers that you build on. Get datasets, and the reasons for each.",
+    hint: "Or drop a bibliography, a PDF, or a draft's files, folder or zip here.",
+    placeholder: "A sentence, titles or DOIs",
+    title: "Your answer",
+    welcome,
+    answer: answerTo,
+  },
+  review: {
+    heading: "Is your evaluation enough?",
+    lead: "Give your draft. See which datasets a reviewer will miss, and which you should replace or cite.",
+    hint: "Drop a PDF, or a LaTeX or Markdown draft with its bibliography, as files, a folder or a zip.",
+    placeholder: "An abstract, titles or DOIs",
+    title: "Your review",
+    welcome: aboutReviews,
+    answer: reviewOf,
+  },
+};
+
+const asker = box();
+const question = given(asker);
+const [heading, lead, hint] = [h("h1"), h("p"), h("p.hint")];
+const anew = h("a.anew", "New question");
 const region = new Region(h("div.region"));
 const view = h(
   "div.asking",
-  h(
-    "div.hero",
-    h("h1", "Which datasets should you use?"),
-    h(
-      "p",
-      "Name the papers that you build on, or describe your work. Get datasets, and the reasons for each.",
-    ),
-  ),
-  asker,
-  h(
-    "p.hint",
-    "Or drop a file here: BibTeX, RIS, a CSV export, a PDF, or a LaTeX or Markdown draft.",
-  ),
-  question,
-  remarks,
+  h("div.hero", heading, lead),
+  asker.element,
+  hint,
+  h("div.given", question.element, anew),
   region.element,
 );
+/** What the region shows: its mode, whether it is an answer, and its address. */
+let shown = {};
 
-export function ask() {
-  const { unknown, ...body } = asked();
-  const isAnswerable = Boolean(body.papers.length || body.entries.length || body.text);
-  const isAsked = isAnswerable || unknown.length > 0;
-  if (view.classList.contains("asked") !== isAsked || !view.isConnected) fill(region.element);
+export function ask({ name }) {
+  const mode = MODES[name];
+  const isAsked = !isEmpty(asked().work);
+  const isAlike = shown.mode === mode && shown.isAsked === isAsked;
+  if (!isAlike || !(view.isConnected || shown.href === location.href)) fill(region.element);
+  if (!isAlike) scrollTo(0, 0);
+  shown = { mode, isAsked, href: location.href };
+
   view.classList.toggle("asked", isAsked);
-  input.placeholder = isAsked ? "Add papers or a text" : "Titles, DOIs or an abstract";
-  entitle(isAsked && "Your answer");
-  fill(remarks);
-  showQuestion();
-  region.load(async (signal) => {
-    const [corpus, found] = await Promise.all([
-      call("corpus?cypher=true", undefined, signal),
-      seekNearMatches(asked(), signal),
-    ]);
-    if (found) showQuestion();
-    if (!isAsked) return welcome(corpus);
-    if (isAnswerable) return answerTo(body, corpus, showQuestion, signal);
-    return state(
-      "Nothing to go on yet",
-      h(
-        "p",
-        "None of these is in the corpus. Add a paper by its title, or describe your work in a sentence.",
-      ),
-    );
-  });
+  fill(heading, mode.heading);
+  fill(lead, mode.lead);
+  fill(hint, mode.hint);
+  anew.href = toQuestion({ work: NO_WORK }, name);
+  asker.input.placeholder = isAsked ? "Add papers or a text" : mode.placeholder;
+  entitle(isAsked && mode.title);
+  question.show();
+  region.load((signal) => (isAsked ? answer(mode, signal) : mode.welcome(signal)));
   return view;
 }
 
-function showQuestion() {
-  const edit = () => {
-    input.value = [asked().text, input.value].filter(Boolean).join("\n");
-    input.focus();
-    change({ text: "" });
-  };
-  fill(question, understood(asked(), edit));
+async function answer(mode, signal) {
+  const { work, options } = asked();
+  const { papers, entries, text } = sendable(work);
+  await Promise.all([
+    adoptLink(signal),
+    lookUp("papers", papers, signal),
+    lookUp("datasets", [...options.exclude, ...options.using, ...options.without], signal),
+  ]);
+  question.show();
+  showMenu();
+  // A review reads the body of a draft, which need have no title or reference.
+  const hasBody = mode === MODES.review && draftOf(work).files.length > 0;
+  if (papers.length || entries.length || text || hasBody) return mode.answer(asked(), signal);
+  return state(
+    "Nothing to go on yet",
+    h(
+      "p",
+      "None of these is in the corpus. Add a paper by its title, or describe your work in a sentence.",
+    ),
+  );
 }
 
-function welcome(corpus) {
+async function welcome(signal) {
+  const corpus = await call("corpus?cypher=true", undefined, signal);
   const example = ({ label, papers }) =>
     h(
       "li",
       h(
         "a.example",
-        { href: toQuestion({ papers: papers.map((paper) => paper.id) }) },
+        { href: toQuestion({ work: { ...NO_WORK, papers: papers.map((paper) => paper.id) } }) },
         h("strong", label),
         papers.map((paper) => h("span", h("span.mark.paper"), h("span", paper.title))),
       ),
@@ -104,6 +121,7 @@ function welcome(corpus) {
       `This corpus has ${size.join(", ")} and `,
       h("a", { href: "/#/topics" }, counted(corpus.topics, "topic")),
       ".",
+      corpus.as_of && ` It records usages up to ${corpus.as_of}.`,
     ),
     cypher(corpus),
   );

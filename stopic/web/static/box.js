@@ -3,20 +3,26 @@
 import { go, toDataset } from "./address.js";
 import { call } from "./api.js";
 import { announce, button, counted, fill, h, withCode } from "./dom.js";
+import { chosenFiles, droppedFiles, formOf, together } from "./files.js";
+import { noteTypedTitles } from "./given.js";
+import { learn } from "./names.js";
+import { keepTyping } from "./place.js";
+import { adding, asked, changeWork, draftOf } from "./question.js";
+import { afterOutage, tokenForm } from "./states.js";
+import { keep } from "./storage.js";
 
 const MS_AFTER_A_KEY = 120;
 const LONGEST_TITLE = 200;
-const MOST_BYTES = 10 * 2 ** 20;
 
-/** `add` takes what was read, as `/api/v1/read` gives it. */
-export function box(add) {
+export function box() {
   let options = [];
   let active = -1;
   let suggesting = new AbortController();
+  let failing = new AbortController();
+  let attempts = Promise.resolve();
 
   const input = h("textarea", {
     rows: 1,
-    placeholder: "Titles, DOIs or an abstract",
     "aria-label": "Titles, DOIs or an abstract",
     "aria-autocomplete": "list",
     "aria-controls": "suggestions",
@@ -33,7 +39,8 @@ export function box(add) {
     onmousedown: (event) => event.preventDefault(),
   });
   const picker = h("input", { type: "file", multiple: true, hidden: true });
-  const message = h("p.message", { role: "alert" });
+  const typing = keepTyping("box", input);
+  const message = h("div.message", { role: "alert" });
   const form = h(
     "form.box",
     { onsubmit },
@@ -43,7 +50,10 @@ export function box(add) {
     picker,
     list,
   );
-  picker.addEventListener("change", () => read([...picker.files], ""));
+  picker.addEventListener("change", () => {
+    addFiles(chosenFiles(picker.files));
+    picker.value = "";
+  });
 
   async function suggest() {
     suggesting.abort();
@@ -61,7 +71,7 @@ export function box(add) {
         kind: "paper",
         label: paper.title,
         aside: paper.year,
-        choose: () => add({ resolved: [paper], unresolved: [], notes: [], text: "" }),
+        choose: () => add({ resolved: [paper] }),
       })),
       ...(found?.datasets ?? []).map((dataset) => ({
         kind: "dataset",
@@ -102,7 +112,7 @@ export function box(add) {
   }
 
   function choose(option) {
-    input.value = "";
+    empty();
     fill(message);
     close();
     option.choose();
@@ -125,35 +135,67 @@ export function box(add) {
   function onsubmit(event) {
     event.preventDefault();
     close();
-    if (input.value.trim()) return read([], input.value);
-    fill(message, "Type a title, paste DOIs or an abstract, or add a bibliography file.");
+    if (input.value.trim()) return attempt(readTyped);
+    fill(message, "Describe your work, type a title, paste DOIs, or add a file.");
     input.focus();
   }
 
-  async function read(files, text) {
-    picker.value = "";
-    if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
-      const advice = "Give the part that your work builds on, or use `stopic recommend FILE`.";
-      return fill(message, withCode(`The site takes at most 10 MiB of files. ${advice}`));
-    }
-    const body = new FormData();
-    for (const file of files) body.append("files", file);
-    body.append("text", text);
-    form.ariaBusy = true;
-    fill(
-      message,
-      files.length > 0 && h("span.muted", `Reading ${files.map((it) => it.name).join(", ")}…`),
-    );
-    try {
-      const reading = await call("read", body);
-      if (input.value === text) input.value = "";
-      fill(message);
-      if (form.isConnected) add(reading);
-    } catch (error) {
-      fill(message, withCode(error.message));
-    } finally {
-      form.ariaBusy = null;
-    }
+  function empty() {
+    input.value = "";
+    typing.sent();
+  }
+
+  function add(reading) {
+    learn("papers", reading.resolved);
+    changeWork((work) => adding(work, reading));
+  }
+
+  async function readTyped() {
+    const text = input.value;
+    if (!text.trim()) return;
+    const reading = await call("read", formOf([], { text }));
+    // Whoever has left meanwhile finds their text still in the box.
+    if (!form.isConnected) return;
+    if (input.value === text) empty();
+    noteTypedTitles(reading.resolved);
+    add(reading);
+  }
+
+  /** All files are read anew as one draft, since each can change what the others mean. */
+  async function readFiles(files) {
+    fill(message, h("span.muted", `Reading ${counted(files.length, "file")}…`));
+    const draft = files.length ? keep({ ...(await call("read", formOf(files))), files }) : null;
+    if (form.isConnected) changeWork((work) => ({ draft, dropped: draft ? work.dropped : [] }));
+  }
+
+  const held = () => draftOf(asked().work).files;
+
+  function addFiles(added) {
+    attempt(async () => readFiles(await together(held(), await added)));
+  }
+
+  function dropFile(name) {
+    attempt(() => readFiles(held().filter((file) => file.name !== name)));
+  }
+
+  /** Do `work` after what was begun before it, and show why if it fails. */
+  function attempt(work) {
+    attempts = attempts.then(async () => {
+      failing.abort();
+      form.ariaBusy = true;
+      try {
+        await work();
+        fill(message);
+      } catch (error) {
+        const again = () => attempt(work);
+        fill(message, error.kind === "token" ? tokenForm(again) : withCode(error.message));
+        afterOutage(error, (failing = new AbortController()).signal, () =>
+          form.isConnected ? again() : fill(message),
+        );
+      } finally {
+        form.ariaBusy = null;
+      }
+    });
   }
 
   /** Let files be dropped anywhere on `target` while the box is shown. */
@@ -163,11 +205,11 @@ export function box(add) {
         if (!form.isConnected || !event.dataTransfer.types.includes("Files")) return;
         event.preventDefault();
         form.classList.toggle("dropping", type === "dragover");
-        if (type === "drop") read([...event.dataTransfer.files], "");
+        if (type === "drop") addFiles(droppedFiles(event.dataTransfer));
       });
     }
   }
 
   takeDrops(document);
-  return { element: h("div.asker", form, message), input };
+  return { element: h("div.asker", form, message), input, attempt, dropFile };
 }

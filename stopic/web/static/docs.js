@@ -1,7 +1,7 @@
 // The API's reference, drawn from its OpenAPI document. Each route can be tried.
 
-import { send } from "./api.js";
-import { entitle, fill, h, withCode } from "./dom.js";
+import { hasToken, keepToken, send } from "./api.js";
+import { button, entitle, fill, h, withCode } from "./dom.js";
 
 const LONGEST_SHOWN = 20_000;
 
@@ -24,6 +24,7 @@ export async function docs(_, signal) {
       { tabindex: 0 },
       `curl ${location.origin}/api/v1/recommend -H 'Content-Type: application/json' \\\n  -d '${example}'`,
     ),
+    tokenField(),
     h("p", "For tools: ", h("a", { href: "/openapi.json" }, "openapi.json")),
     [...Map.groupBy(routes, (route) => route.tags[0])].map(([tag, tagged]) =>
       h(
@@ -33,6 +34,31 @@ export async function docs(_, signal) {
       ),
     ),
   );
+}
+
+function tokenField() {
+  const input = h("input", {
+    type: "password",
+    autocomplete: "off",
+    placeholder: hasToken() ? "kept in this browser" : "if the site has one",
+    oninput: () => keepToken(input.value.replace(/[^!-~]/g, "")),
+  });
+  return h("p", h("label.field", "Token", input));
+}
+
+function answered(text) {
+  const shown = h("pre", { tabindex: 0 }, text.slice(0, LONGEST_SHOWN));
+  const showAll = () => {
+    fill(shown, text);
+    cut.remove();
+  };
+  const [first, all] = [LONGEST_SHOWN, text.length].map((it) => it.toLocaleString("en"));
+  const cut = h(
+    "p.note",
+    `These are the first ${first} of ${all} characters. `,
+    button("Show all", showAll, {}, "link"),
+  );
+  return [text.length > LONGEST_SHOWN && cut, shown];
 }
 
 function described(route, schemas) {
@@ -107,8 +133,11 @@ function trial(route, parameters, body) {
   const json =
     body?.examples &&
     h("textarea", { rows: 5, "aria-label": "Body" }, JSON.stringify(body.examples[0], null, 2));
+  let sending = new AbortController();
   const onsubmit = async (event) => {
     event.preventDefault();
+    sending.abort();
+    const { signal } = (sending = new AbortController());
     let path = route.path;
     const query = new URLSearchParams();
     parameters.forEach((it, at) => {
@@ -120,16 +149,13 @@ function trial(route, parameters, body) {
       const response = await send(
         `${path}?${query}`,
         json ? json.value : body && new FormData(event.target),
+        signal,
       );
       const isJson = response.headers.get("content-type") === "application/json";
       const text = isJson ? JSON.stringify(await response.json(), null, 2) : await response.text();
-      fill(
-        output,
-        h("p", `Status ${response.status}`),
-        h("pre", { tabindex: 0 }, text.slice(0, LONGEST_SHOWN)),
-      );
+      fill(output, h("p", `Status ${response.status}`), answered(text));
     } catch (error) {
-      fill(output, h("p.message", withCode(error.message)));
+      if (!signal.aborted) fill(output, h("p.message", withCode(error.message)));
     }
   };
   const formField = ([name, field]) =>

@@ -1,23 +1,44 @@
-// Which datasets may be recommended. A filter is offered only if the corpus has its column.
+// Which datasets may be recommended. A filter is offered only if the corpus has values for it.
 
-import { FILTERS, change } from "./address.js";
 import { button, h } from "./dom.js";
+import { datasetOf } from "./names.js";
+import { datasetLink, removeButton } from "./parts.js";
+import { datasetPicker } from "./picker.js";
+import { FILTERS, addTo, changeOptions, takeFrom } from "./question.js";
 
-export const unfiltered = Object.fromEntries(FILTERS.map((name) => [name, null]));
+const SUITES = ["2", "3", "4", "5", "6", "8"];
 
-export function filters(question, corpus) {
-  const control = (name, value) => ({
-    "data-key": name,
-    onchange: ({ target }) => change({ [name]: value(target) }),
-  });
+const unfiltered = Object.fromEntries(Object.keys(FILTERS).map((name) => [name, null]));
+const set = (name, value) => changeOptions(() => ({ [name]: value }));
+
+function choice(options, name, label, values, none = "any") {
+  const chosen = String(options[name] ?? "");
+  return (
+    (values.length > 0 || chosen !== "") &&
+    h(
+      "label.field",
+      label,
+      h(
+        "select",
+        { "data-key": name, onchange: ({ target }) => set(name, target.value) },
+        [...new Set(["", ...values, chosen])].map((value) =>
+          h("option", { value, selected: value === chosen }, value || none),
+        ),
+      ),
+    )
+  );
+}
+
+export function filters(options, corpus) {
   const toggle = (name, label, title) =>
     h(
       "label.toggle",
       { title },
       h("input", {
         type: "checkbox",
-        checked: question[name],
-        ...control(name, (it) => it.checked),
+        checked: options[name],
+        "data-key": name,
+        onchange: ({ target }) => set(name, target.checked),
       }),
       label,
     );
@@ -30,33 +51,43 @@ export function filters(question, corpus) {
         pattern: "\\d{4}",
         placeholder: "year",
         title: "A year, such as 2018",
-        value: question[name],
+        value: options[name],
         "data-key": name,
-        oninput: ({ target }) => target.checkValidity() && change({ [name]: target.value }),
+        // Part of a year is no filter.
+        oninput: ({ target }) => set(name, target.checkValidity() && target.value),
       }),
-    );
-  const choice = (name, label, values) =>
-    values.length > 0 &&
-    h(
-      "label.field",
-      label,
-      h(
-        "select",
-        control(name, (it) => it.value),
-        [...new Set(["", ...values, question[name] ?? ""])].map((value) =>
-          h("option", { value, selected: value === question[name] }, value || "any"),
-        ),
-      ),
     );
   return h(
     "div.filters",
     { role: "group", "aria-label": "Filters" },
-    toggle("novel", "New to my papers", "Only datasets that your papers did not use"),
-    toggle("unused", "Not yet used", "Only datasets that no paper of the corpus has used"),
+    toggle("novel", "New to my papers", "Only datasets that your papers are not known to use"),
+    toggle("unused", "Not yet used", "Only datasets that no paper of the corpus is known to use"),
     h("span.row", year("since", "From"), year("until", "to")),
-    choice("modality", "Modality", corpus.modalities),
-    choice("license", "Licence", corpus.licenses),
-    FILTERS.some((name) => question[name]) &&
-      button("Clear filters", () => change(unfiltered), {}, "link"),
+    choice(options, "task", "Task", corpus.tasks),
+    choice(options, "language", "Language", corpus.languages),
+    choice(options, "modality", "Modality", corpus.modalities),
+    choice(options, "license", "Licence", corpus.licenses),
+    Object.keys(FILTERS).some((name) => options[name]) &&
+      button("Clear filters", () => changeOptions(() => unfiltered), {}, "link"),
+  );
+}
+
+/** The datasets that are already chosen, and how many more should together cover the question. */
+export function plan(options) {
+  const chosen = (dataset, at) =>
+    h(
+      "span.chosen",
+      datasetLink(dataset),
+      removeButton(dataset.name, () => takeFrom("using", dataset.id), `chosen-${at}`),
+    );
+  return h(
+    "div.filters",
+    { role: "group", "aria-label": "Your plan" },
+    choice(options, "suite", "Plan a suite of", SUITES, "none"),
+    h(
+      "div.row",
+      datasetPicker("Already using", (id) => addTo("using", id)),
+      options.using.map(datasetOf).map(chosen),
+    ),
   );
 }

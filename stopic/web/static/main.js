@@ -4,15 +4,20 @@ import { current } from "./address.js";
 import { Refusal } from "./api.js";
 import { ask } from "./ask.js";
 import { cite } from "./cite.js";
+import { compare } from "./compare.js";
 import { dataset } from "./dataset.js";
 import { docs } from "./docs.js";
 import { h } from "./dom.js";
+import { showMenu } from "./navigation.js";
 import { paper } from "./paper.js";
+import { arrive, settle } from "./place.js";
+import { recallWork } from "./question.js";
 import { Region } from "./states.js";
 import { topics } from "./topics.js";
 
 const main = document.querySelector("main");
 let page = null;
+let shown = null;
 
 /** A view that is made anew for each address. The others keep their elements, and so the focus. */
 const loaded = (make) => (address) => {
@@ -21,13 +26,13 @@ const loaded = (make) => (address) => {
   return page.element;
 };
 
+const LASTING_VIEWS = { ask, review: ask, topics, cite };
 const VIEWS = new Map(
   Object.entries({
-    ask,
-    topics,
-    cite,
+    ...LASTING_VIEWS,
     dataset: loaded(dataset),
     paper: loaded(paper),
+    compare: loaded(compare),
     docs: loaded(docs),
   }),
 );
@@ -35,17 +40,21 @@ const missing = loaded(() => {
   throw new Refusal("not_found", "This site has no such page.");
 });
 
-function show(event) {
+async function show(event) {
+  const { href } = location;
+  await recallWork();
+  if (href !== location.href) return;
   const address = current();
   page?.stop();
+  arrive(address.name === shown && shown in LASTING_VIEWS);
+  shown = address.name;
+  showMenu();
   const view = (VIEWS.get(address.name) ?? missing)(address);
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.dataset.section === address.name ? "page" : null;
+  if (!view.isConnected) {
+    main.replaceChildren(view);
+    if (event) main.focus({ preventScroll: true });
   }
-  if (view.isConnected) return;
-  main.replaceChildren(view);
-  scrollTo(0, 0);
-  if (event) main.focus({ preventScroll: true });
+  settle();
 }
 
 document.querySelector(".skip").addEventListener("click", () => main.focus());

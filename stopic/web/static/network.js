@@ -4,12 +4,15 @@ import { toDataset, toPaper } from "./address.js";
 import { h, svg } from "./dom.js";
 import { titleOf } from "./parts.js";
 
-const MOST = { mine: 6, between: 8, datasets: 6, citations: 2 };
+const MOST = { mine: 6, between: 8, datasets: 6, citations: 2, aReason: 5 };
 const KINDS = {
   cites: "a citation",
   alike: "like words or references",
   uses: "uses, names or introduces",
 };
+const NO_LINES =
+  "There is nothing to draw: no paper links your question to these datasets. " +
+  "They are ranked by their descriptions, their topics or their popularity.";
 /** Where each column starts and ends, in hundredths of the width. */
 const SPANS = [
   [0, 25],
@@ -19,6 +22,7 @@ const SPANS = [
 
 export function network(question, answer) {
   const { columns, edges } = chosen(question, answer);
+  if (!edges.length) return h("p.muted", NO_LINES);
   untangle(columns, edges);
 
   const lines = edges.map((edge) =>
@@ -88,12 +92,12 @@ function chosen(question, answer) {
   const titles = new Map(answer.papers.map((paper) => [paper.id, titleOf(paper)]));
   const asked = new Set(answer.resolved.map((paper) => paper.id));
   const hits = answer.results.slice(0, MOST.datasets);
-  // A paper behind "citers" need not use the dataset: those that cite it do.
+  // An older model lists for "citers" the paper that is cited, and not those that use the dataset.
   const behind = hits.map((hit) => [
     ...new Set(
       hit.evidence
-        .filter((it) => it.weight > 0 && it.signal !== "citers")
-        .flatMap((it) => it.papers),
+        .filter((it) => it.weight > 0 && (hit.card || it.signal !== "citers"))
+        .flatMap((it) => it.papers.slice(0, MOST.aReason)),
     ),
   ]);
   const cites = answer.citations.flatMap(({ citing, cited }) => [

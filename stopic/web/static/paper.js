@@ -1,9 +1,10 @@
 // A paper's page.
 
-import { toQuestion } from "./address.js";
 import { call } from "./api.js";
 import { counted, entitle, h, outward } from "./dom.js";
+import { wayBack } from "./navigation.js";
 import * as parts from "./parts.js";
+import { NO_WORK, toQuestion } from "./question.js";
 
 export async function paper({ id }, signal) {
   const it = await call(`papers/${id}?cypher=true`, undefined, signal);
@@ -19,6 +20,7 @@ export async function paper({ id }, signal) {
     ? "The corpus has no abstract of it."
     : "The corpus cites this work, but does not hold it.";
   return [
+    wayBack(),
     h(
       "header.subject",
       h("p.kind", h("span.mark.paper"), "Paper"),
@@ -40,7 +42,7 @@ export async function paper({ id }, signal) {
           h("p.prose", it.abstract || absent),
           h(
             "a.button.primary",
-            { href: toQuestion({ papers: [it.id] }) },
+            { href: toQuestion({ work: { ...NO_WORK, papers: [it.id] } }) },
             "Find datasets for this paper",
           ),
         ),
@@ -55,7 +57,7 @@ export async function paper({ id }, signal) {
         it.introduces.length > 0 &&
           parts.card("Datasets it introduces", parts.datasetList(it.introduces)),
         parts.card(
-          "Datasets it uses",
+          "Datasets it is known to use",
           parts.datasetList(it.datasets, "The corpus records none.", evidence),
         ),
         it.topics.length > 0 && parts.card("Its topics", parts.topicList(it.topics)),

@@ -1,8 +1,9 @@
 // What several views show: names as links, lists, topics, exports and the Cypher behind a view.
 
-import { toDataset, toPaper, toTopic } from "./address.js";
+import { current, toDataset, toPaper, toTopic } from "./address.js";
 import { download } from "./api.js";
-import { announce, button, counted, fill, h, outward, withCode } from "./dom.js";
+import { announce, button, counted, h, outward, withCode } from "./dom.js";
+import { disclosure } from "./folding.js";
 
 const TRENDS = {
   rising: "Its share of the corpus's papers is growing",
@@ -10,8 +11,9 @@ const TRENDS = {
   steady: "Its share of the corpus's papers is steady",
   new: "It appeared lately",
   rare: "Few recent papers of the corpus use it",
-  unused: "No paper of the corpus uses it yet",
+  unused: "No paper of the corpus is known to use it",
 };
+const EXPORTS = { csv: "CSV", markdown: "Markdown", bibtex: "BibTeX" };
 /** Neo4j's web server refuses longer addresses. */
 const LONGEST_BROWSER_LINK = 8000;
 
@@ -41,6 +43,10 @@ export const words = (list) =>
 
 export const notes = (list) => list.map((note) => h("p.note", withCode(note)));
 
+export const warning = (text) => text && h("p.warning", h("strong", "Warning: "), text);
+
+export const recency = (year) => year && h("p.recency", `The corpus records usages up to ${year}.`);
+
 export function trend(word) {
   return word && h("span.trend", { "data-trend": word, title: TRENDS[word] }, word);
 }
@@ -49,14 +55,22 @@ export function card(heading, ...content) {
   return h("section.card", h("h2", heading), content);
 }
 
+export function paperRow(paper, detail = null) {
+  return h("li", h("div", paperLink(paper), detail), h("span.figure", paper.year));
+}
+
 export function paperList(papers, none, detail = () => null) {
-  const row = (it) => h("li", h("div", paperLink(it), detail(it)), h("span.figure", it.year));
+  const row = (it) => paperRow(it, detail(it));
   return papers.length ? h("ul.rows", papers.map(row)) : h("p.muted", none);
 }
 
 export function datasetList(datasets, none, detail = () => null) {
   const row = (it) =>
-    h("li", h("div", datasetLink(it), detail(it)), h("span.figure", counted(it.papers, "paper")));
+    h(
+      "li",
+      h("div", datasetLink(it), warning(it.warning), detail(it)),
+      h("span.figure", counted(it.papers, "paper")),
+    );
   return datasets.length ? h("ul.rows", datasets.map(row)) : h("p.muted", none);
 }
 
@@ -80,42 +94,53 @@ function action(label, work, done) {
     );
     announce(said);
     element.textContent = said;
-    setTimeout(() => (element.textContent = label), said === done ? 1500 : 6000);
+    setTimeout(() => (element.textContent = label), said.length > 20 ? 6000 : 1500);
   });
   return element;
 }
 
-export function exportButton(label, route, body) {
-  return action(label, () => download(route, body), label);
+export function exportButtons(route, body, forms = Object.keys(EXPORTS)) {
+  const saving = (form) => () => download(`${route}?format=${form}`, body);
+  return forms.map((form) => action(EXPORTS[form], saving(form), EXPORTS[form]));
 }
 
-export function copyButton(label, text) {
+export function copyButton(label, text, done = "Copied") {
   const copy = async () => {
     // Browsers keep the clipboard from pages that are neither local nor HTTPS.
     if (!navigator.clipboard) throw new Error("Copy it by hand: this site is not HTTPS");
     await navigator.clipboard.writeText(text());
   };
-  return action(label, copy, "Copied");
+  return action(label, copy, done);
 }
 
-/** The first `few` items, and a button that shows the rest. */
-export function someOf(list, items, few, row) {
-  const show = (count) => {
-    const toggle = (label, to) =>
-      h(
-        "li.more",
-        button(label, () => show(to), { "data-key": "all" }, "link"),
-      );
-    fill(
-      list,
-      items.slice(0, count).map(row),
-      items.length > count &&
-        toggle(`and ${(items.length - count).toLocaleString("en")} more`, items.length),
-      count > few + 1 && toggle("show fewer", few),
+export function removeButton(name, remove, key) {
+  return button("×", remove, { "aria-label": `Remove ${name}`, "data-key": key }, "remove");
+}
+
+/** Datasets that were taken out of something, each with a button that brings it back. */
+export function struckOut(label, datasets, undo) {
+  const back = ({ id, name }) =>
+    button(
+      [h("s", name), " undo"],
+      () => undo(id),
+      { "aria-label": `Undo: bring back ${name}` },
+      "pick",
     );
-  };
-  show(items.length === few + 1 ? few + 1 : few);
-  return list;
+  return datasets.length > 0 && h("p.row.left-out", h("span.muted", label), datasets.map(back));
+}
+
+export function tools(...buttons) {
+  const isPartial = current().parameters.has("of");
+  return h(
+    "div.tools",
+    { role: "group", "aria-label": "Export and share" },
+    buttons,
+    copyButton(
+      "Copy link",
+      () => location.href,
+      isPartial ? "Copied. Other browsers get only part of it" : undefined,
+    ),
+  );
 }
 
 export function cypher(...answers) {
@@ -138,11 +163,9 @@ export function cypher(...answers) {
       h("pre", { tabindex: 0 }, text),
     );
   };
-  return h(
-    "details.cypher",
-    h("summary", "Show the Cypher"),
+  return disclosure("details.cypher", "cypher", h("summary", "Show the Cypher"), () => [
     browser &&
       h("p.muted", withCode("Browser asks for a password; `stopic status` says where it is.")),
     [...statements].map(statement),
-  );
+  ]);
 }

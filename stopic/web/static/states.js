@@ -2,6 +2,7 @@
 
 import { Refusal, hasToken, keepToken, send } from "./api.js";
 import { announce, button, fill, h, withCode } from "./dom.js";
+import { settle } from "./place.js";
 
 const HEADINGS = {
   database_down: "The database is down",
@@ -10,6 +11,7 @@ const HEADINGS = {
   site_down: "The site does not answer",
   not_found: "Not found",
   question: "This question cannot be answered",
+  input: "This cannot be read",
   request: "This address cannot be used",
 };
 const PASSING = ["database_down", "not_trained", "site_down"];
@@ -43,20 +45,22 @@ export class Region {
       if (!(error instanceof Refusal)) reportError(error);
       content = error.kind === "token" ? tokenForm(again) : refused(error, again);
       announce(error.message);
-      if (PASSING.includes(error.kind)) this.#awaitHealth(signal, again);
+      afterOutage(error, signal, () => this.element.isConnected && again());
     }
     if (signal.aborted) return;
     this.element.removeAttribute("aria-busy");
     fill(this.element, content);
+    settle();
   }
+}
 
-  async #awaitHealth(signal, then) {
-    while (true) {
-      await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_CHECKS));
-      if (signal.aborted || !this.element.isConnected) return;
-      const health = await send("/healthz").catch(() => null);
-      if (health?.ok && !signal.aborted) return then();
-    }
+/** If the error is one that passes, call `then` once the site is well again. */
+export async function afterOutage(error, signal, then) {
+  while (PASSING.includes(error.kind)) {
+    await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_CHECKS));
+    if (signal.aborted) return;
+    const health = await send("/healthz").catch(() => null);
+    if (health?.ok && !signal.aborted) return then();
   }
 }
 
@@ -75,11 +79,12 @@ function refused(error, again) {
     PASSING.includes(error.kind) && h("p.muted", "This page keeps checking, and will carry on."),
     ["not_found", "request"].includes(error.kind)
       ? h("a.button", { href: "/#/" }, "Ask a new question")
-      : error.kind !== "question" && button("Try again", again, { "data-key": "again" }),
+      : !["question", "input"].includes(error.kind) &&
+          button("Try again", again, { "data-key": "again" }),
   );
 }
 
-function tokenForm(again) {
+export function tokenForm(again) {
   const input = h("input", { type: "password", required: true, pattern: "\\s*[!-~]+\\s*" });
   input.autocomplete = "current-password";
   input.dataset.key = "token";
@@ -93,4 +98,15 @@ function tokenForm(again) {
     h("p", hasToken() && "The token that you gave is not right. ", "Ask whoever runs the site."),
     h("form.row", { onsubmit }, h("label.field", "Token", input), h("button.primary", "Enter")),
   );
+}
+
+/** `{answer}`, or `{refusal}` to show beside the controls if the question itself is at fault. */
+export async function unlessRefused(calling) {
+  try {
+    return { answer: await calling };
+  } catch (error) {
+    if (error.kind !== "question") throw error;
+    announce(error.message);
+    return { refusal: refused(error) };
+  }
 }

@@ -15,13 +15,19 @@ import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
+import stopic.cite.Citations;
+import stopic.cite.Sentence;
+import stopic.graph.Corrections;
+import stopic.models.Bag;
+import stopic.question.Asked;
+import stopic.question.Options;
+import stopic.question.Question;
+import stopic.similar.Relatedness;
+import stopic.similar.Similar;
+import stopic.store.Model;
 
 /** The public procedures that answer with papers. */
 public class PaperProcedures {
-  private static final List<String> OF_SIMILAR = List.of("k", "text", "entries", "exclude");
-  private static final List<String> OF_CITE = List.of("k", "method", "exclude");
-  private static final List<String> CITE_METHODS = List.of("blend", "rbm");
-
   @Context public Transaction tx;
 
   public record Related(
@@ -48,7 +54,7 @@ public class PaperProcedures {
   public Stream<Related> similar(
       @Name("papers") List<Object> papers,
       @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
-    Options options = Options.of(given, OF_SIMILAR);
+    Options options = new Options("similar", given);
     List<String> asks = Options.strings("papers", papers);
     Model model = Model.live(tx);
     Similar similar = model.similar.get(tx);
@@ -56,17 +62,17 @@ public class PaperProcedures {
     float[] vector = similar.vector(question);
     if (vector == null) throw Question.unknown(asks, options);
 
-    Set<Integer> left = rows(model, Stream.concat(asks.stream(), options.exclude().stream()));
+    Set<Integer> left = rows(model, Stream.concat(asks.stream(), options.list("exclude").stream()));
     List<Near> nearest =
         Corrections.first(
-            count(options),
+            options.k(),
             count -> Near.all(similar.nearest(tx, vector, count, left)),
             near -> node(model, near.row()) != null);
-    Kinship kinship = new Kinship(similar, question);
+    Relatedness relatedness = new Relatedness(similar, question);
     List<Related> results = new ArrayList<>();
     for (Near near : nearest) {
       Node paper = node(model, near.row());
-      if (paper != null) results.add(kinship.of(paper, near.row(), near.cosine()));
+      if (paper != null) results.add(relatedness.of(paper, near.row(), near.cosine()));
     }
     return results.stream();
   }
@@ -76,19 +82,19 @@ public class PaperProcedures {
   public Stream<Citation> cite(
       @Name("text") String text,
       @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
-    Options options = Options.of(given, OF_CITE, CITE_METHODS);
+    Options options = new Options("cite", given);
     if (text == null || text.isBlank()) {
       throw new Refusal("The text is empty. Give the sentences that need citations.");
     }
     Options.limited("text", text);
     Model model = Model.live(tx);
     Citations citations = model.citations.get(tx);
-    Set<Integer> left = rows(model, options.exclude().stream());
+    Set<Integer> left = rows(model, options.list("exclude").stream());
 
     List<Citations.Match> matches =
         Corrections.first(
-            count(options),
-            count -> citations.matches(tx, text, options.method(), count, left),
+            options.k(),
+            count -> citations.matches(tx, text, options, count, left),
             match -> node(model, match.paper()) != null);
 
     List<Citation> results = new ArrayList<>();
@@ -101,10 +107,6 @@ public class PaperProcedures {
           new Citation(paper, match.score(), sentence.text(), start, citations.because(match)));
     }
     return results.stream();
-  }
-
-  private static int count(Options options) {
-    return options.k() == null ? Procedures.USUAL_RESULTS : options.k();
   }
 
   private Set<Integer> rows(Model model, Stream<String> asks) {

@@ -5,7 +5,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,10 +15,24 @@ import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
+import stopic.cards.Catalogue;
+import stopic.cards.Filters;
+import stopic.cards.Names;
+import stopic.datasets.Assessment;
+import stopic.datasets.Ranking;
+import stopic.graph.Corrections;
+import stopic.models.Bag;
+import stopic.question.Options;
+import stopic.question.Question;
+import stopic.reasons.Reasons;
+import stopic.review.Chosen;
+import stopic.review.Suite;
+import stopic.review.Using;
+import stopic.store.Model;
 
 /** The public procedures. */
 public class Procedures {
-  static final int USUAL_RESULTS = 10;
+  private static final int USUAL_TOPICS = 10;
 
   @Context public Transaction tx;
 
@@ -29,7 +42,18 @@ public class Procedures {
       List<String> because,
       List<Map<String, Object>> evidence,
       String link,
-      String trend) {}
+      String trend,
+      Double confidence,
+      String summary,
+      String warning,
+      Map<String, Object> paper,
+      Map<String, Object> card,
+      String adds,
+      String fit,
+      List<Map<String, Object>> understood,
+      List<String> covers,
+      Long as_of,
+      List<String> notes) {}
 
   public record Topic(Node topic, double weight, List<String> words, List<String> datasets) {}
 
@@ -39,35 +63,44 @@ public class Procedures {
   public Stream<Recommendation> recommend(
       @Name("papers") List<Object> papers,
       @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
-    Options options = Options.of(given, Options.OF_RECOMMEND);
+    Options options = new Options("recommend", given);
     Model model = Model.live(tx);
     Catalogue catalogue = model.catalogue;
     if (catalogue.size() == 0) {
       throw new Refusal(
           "The model was trained on a corpus with no datasets. Ingest some, and train.");
     }
-    Question question = question(model, Options.strings("papers", papers), options);
-    Ranking ranking = Ranking.of(question, options.method(), model.blend);
-    int k = options.k() == null ? USUAL_RESULTS : options.k();
-    Set<String> heirs = Corrections.heirs(tx, options.exclude());
-    IntPredicate admitted =
-        catalogue
-            .admitted(options, question)
-            .and(ranking.scored())
-            .and(d -> !heirs.contains(catalogue.ids[d]));
+    List<String> asks = Options.strings("papers", papers);
+    Chosen chosen = Chosen.named(tx, catalogue, options.list("using"));
+    Question question = Question.interpreted(tx, model, asks, options);
+    if (question.isEmpty() && chosen.rows().length == 0) throw Question.unknown(asks, options);
+    Ranking ranking = new Using(question, chosen, options.string("method"), model.blend).ranking();
+    Filters filters = Filters.of(new Names(tx), options, question);
+    IntPredicate admitted = filters.admitted().and(ranking.scored());
+    Long suite = options.number("suite");
     List<Integer> best =
         Corrections.first(
-            k,
+            suite == null ? options.k() : Suite.CANDIDATES * suite.intValue(),
             count ->
                 IntStream.of(Bag.top(ranking.scores(), count, admitted).items()).boxed().toList(),
             d -> Corrections.dataset(tx, catalogue.ids[d]) != null);
+    List<String> notes = new ArrayList<>(filters.notes());
+    notes.addAll(chosen.notes(catalogue));
+    Map<Integer, String> adds = Map.of();
+    if (suite != null) {
+      List<Integer> available = Suite.available(tx, catalogue, best, suite.intValue(), notes);
+      adds = Suite.of(model, ranking.scores(), available, chosen, suite.intValue());
+      best = List.copyOf(adds.keySet());
+    }
 
-    Reasons reasons = new Reasons(question, ranking);
+    Reasons reasons = new Reasons(tx, options, question, ranking, chosen.rows());
+    Assessment assessment = new Assessment(question, ranking);
     List<Recommendation> results = new ArrayList<>();
     for (int d : best) {
       Node dataset = Corrections.dataset(tx, catalogue.ids[d]);
       if (dataset == null) continue; // Removed this very moment.
       List<Reasons.Term> terms = reasons.terms(d);
+      Map<String, Object> card = catalogue.card(d) == null ? null : catalogue.card(d).asMap(tx);
       results.add(
           new Recommendation(
               dataset,
@@ -75,7 +108,18 @@ public class Procedures {
               Reasons.because(terms),
               terms.stream().map(Reasons.Term::asMap).toList(),
               catalogue.links[d].isEmpty() ? null : catalogue.links[d],
-              catalogue.trends[d].isEmpty() ? null : catalogue.trends[d]));
+              catalogue.trends[d].isEmpty() ? null : catalogue.trends[d],
+              assessment.confidence(d),
+              field(card, "summary"),
+              field(card, "warning"),
+              field(card, "paper"),
+              card,
+              adds.get(d),
+              assessment.fit(best.get(0)),
+              assessment.understood(),
+              assessment.covers(),
+              catalogue.asOf,
+              notes));
     }
     return results.stream();
   }
@@ -85,14 +129,15 @@ public class Procedures {
   public Stream<Topic> topics(
       @Name(value = "papers", defaultValue = "[]") List<Object> papers,
       @Name(value = "options", defaultValue = "{}") Map<String, Object> given) {
-    Options options = Options.of(given, Options.OF_TOPICS);
+    Options options = new Options("topics", given);
     List<String> asks = Options.strings("papers", papers);
     Model model = Model.live(tx);
     Node[] topics = model.topics(tx);
-    boolean ofCorpus = asks.isEmpty() && options.text() == null && options.entries().isEmpty();
+    boolean ofCorpus =
+        asks.isEmpty() && options.string("text") == null && options.list("entries").isEmpty();
     float[] weights = ofCorpus ? prevalence(topics) : question(model, asks, options).theta();
     if (weights == null) throw Question.topicless();
-    int k = options.k() != null ? options.k() : ofCorpus ? topics.length : USUAL_RESULTS;
+    int k = options.number("k") != null ? options.k() : ofCorpus ? topics.length : USUAL_TOPICS;
     return IntStream.of(Bag.top(weights, k, id -> true).items())
         .mapToObj(
             id ->
@@ -119,6 +164,11 @@ public class Procedures {
     Question question = Question.of(tx, model, asks, options);
     if (question.isEmpty()) throw Question.unknown(asks, options);
     return question;
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T> T field(Map<String, Object> card, String name) {
+    return card == null ? null : (T) card.get(name);
   }
 
   private static float[] prevalence(Node[] topics) {

@@ -13,6 +13,15 @@ import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
+import stopic.datasets.Blend;
+import stopic.datasets.Evidence;
+import stopic.datasets.Ranking;
+import stopic.datasets.Signal;
+import stopic.models.Bag;
+import stopic.question.Options;
+import stopic.question.Question;
+import stopic.store.Artifacts;
+import stopic.store.Model;
 
 /**
  * Raw signals and scores of any version, live or not, from the code that serves. They let `train`
@@ -20,6 +29,7 @@ import org.neo4j.procedure.Procedure;
  */
 public class Studies {
   private static final int LIKELIEST = 50;
+  private static final int UNUSED = 10;
   private static final int SAMPLED = 20;
 
   @Context public Transaction tx;
@@ -30,7 +40,8 @@ public class Studies {
    * @param terms candidates × terms, as floats
    * @param standsFor how many wrong datasets each candidate stands for; 0 for an answer
    */
-  public record Candidates(long kind, byte[] corners, byte[] terms, byte[] standsFor) {}
+  public record Candidates(
+      long kind, byte[] corners, byte[] traits, byte[] terms, byte[] standsFor) {}
 
   public record Scores(byte[] scores) {}
 
@@ -46,22 +57,31 @@ public class Studies {
       @Name("version") String version,
       @Name("papers") List<String> papers,
       @Name("options") Map<String, Object> given,
-      @Name("answers") List<String> answers) {
+      @Name("answers") List<String> answers,
+      @Name("vector") byte[] vector) {
     Model model = Model.of(tx, version);
-    Options options = Options.of(given, Options.OF_RECOMMEND);
-    Question question = Question.of(tx, model, papers, options);
+    Options options = new Options("recommend", given);
+    Question question = Question.interpreted(tx, model, papers, options);
     if (question.isEmpty()) return Stream.empty();
-    Evidence evidence = new Evidence(question);
-    float[] scores = Ranking.blended(evidence, model.blend).scores();
+    if (vector != null) {
+      question = question.encodedAs(tx, options.string("text"), Artifacts.floats(vector));
+    }
+    Ranking ranking = Ranking.of(question, "blend", model.blend);
+    Evidence evidence = ranking.evidence();
+    float[] scores = ranking.scores();
 
-    IntPredicate admitted = model.catalogue.admitted(options, question);
+    IntPredicate admitted = model.catalogue.admitted(options, question).and(ranking.scored());
     int[] right = answers.stream().mapToInt(model.catalogue.rows::get).filter(admitted).toArray();
-    if (right.length == 0) return Stream.empty();
+    if (right.length == 0 && !answers.isEmpty()) return Stream.empty();
     boolean[] taken = new boolean[scores.length];
     IntPredicate open = admitted.and(d -> !taken[d]);
     List<Integer> chosen = new ArrayList<>();
     for (int d : right) take(d, taken, chosen);
     for (int d : Bag.top(scores, LIKELIEST, open).items()) take(d, taken, chosen);
+    float[] unused = evidence.values(Signal.TEXT_UNUSED);
+    if (unused != null) {
+      for (int d : Bag.top(unused, UNUSED, open).items()) take(d, taken, chosen);
+    }
     int sure = chosen.size();
     int[] rest = IntStream.range(0, scores.length).filter(open).toArray();
     var random = new Random(answers.hashCode() + papers.hashCode());
@@ -80,9 +100,10 @@ public class Studies {
     return Stream.of(
         new Candidates(
             Blend.kind(question),
-            Parts.bytes(Blend.corners(evidence)),
-            Parts.bytes(terms),
-            Parts.bytes(standsFor)));
+            Artifacts.bytes(Blend.corners(evidence)),
+            Artifacts.bytes(evidence.traits()),
+            Artifacts.bytes(terms),
+            Artifacts.bytes(standsFor)));
   }
 
   @Procedure(name = "stopic.internal.scores", mode = Mode.READ)
@@ -93,18 +114,17 @@ public class Studies {
       @Name("options") Map<String, Object> given,
       @Name("weights") byte[] weights) {
     Model model = Model.of(tx, version);
-    Options options = Options.of(given, Options.OF_RECOMMEND);
-    Question question = Question.of(tx, model, papers, options);
+    Options options = new Options("recommend", given);
+    Question question = Question.interpreted(tx, model, papers, options);
     try {
       if (question.isEmpty()) throw Question.unknown(papers, options);
-      Blend blend =
-          weights == null ? model.blend : new Blend(model.blend.signals, Parts.floats(weights));
-      Ranking ranking = Ranking.of(question, options.method(), blend);
+      Blend blend = weights == null ? model.blend : model.blend.with(Artifacts.floats(weights));
+      Ranking ranking = Ranking.of(question, options.string("method"), blend);
       IntPredicate listed = model.catalogue.admitted(options, question).and(ranking.scored());
       float[] scores = ranking.scores();
       for (int d = 0; d < scores.length; d++)
         if (!listed.test(d)) scores[d] = Float.NEGATIVE_INFINITY;
-      return Stream.of(new Scores(Parts.bytes(scores)));
+      return Stream.of(new Scores(Artifacts.bytes(scores)));
     } catch (Refusal unanswerable) {
       return Stream.of(new Scores(null));
     }

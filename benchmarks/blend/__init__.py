@@ -1,0 +1,1 @@
+"""Makes the blend's constants, `stopic/recommenders/datasets/constants.json`."""

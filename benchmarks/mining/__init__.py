@@ -1,0 +1,1 @@
+"""How well the miner finds usages and new datasets in real papers."""

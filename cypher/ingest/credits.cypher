@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MERGE (source:StopicSource {name: row.name})
+SET source += row

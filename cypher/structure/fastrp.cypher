@@ -1,5 +1,0 @@
-CALL gds.fastRP.stream($name, {
-  embeddingDimension: $dimensions, randomSeed: $seed, concurrency: $threads
-}) YIELD nodeId, embedding
-WHERE nodeId < $papers
-RETURN nodeId AS paper, embedding

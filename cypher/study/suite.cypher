@@ -1,0 +1,1 @@
+CALL stopic.internal.suite($version, $scores, $size) YIELD rows RETURN rows

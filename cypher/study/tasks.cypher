@@ -1,0 +1,1 @@
+CALL stopic.internal.tasks($version) YIELD tasks RETURN tasks

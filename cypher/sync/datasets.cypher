@@ -1,0 +1,2 @@
+MATCH (dataset:StopicDataset:Dataset)
+RETURN [column IN $columns | dataset[column]] AS cells

@@ -1,0 +1,2 @@
+MATCH (paper:StopicPaper:Paper)
+RETURN [column IN $columns | paper[column]] AS cells

@@ -1,0 +1,32 @@
+"""services → mirror → corpus → graph → model."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from stopic.database.home import Home
+from stopic.flows.base import flow
+from stopic.flows.importing import task
+from stopic.flows.pipeline import train
+from stopic.sources.coverage import coverage
+from stopic.syncing.recipe import Recipe
+from stopic.syncing.steps import Sync
+
+
+@flow(name="sync")
+def sync(
+    fields: list[str] | None = None,
+    since: str | None = None,
+    depth: int | None = None,
+    recipe: str | None = None,
+) -> dict[str, Any]:
+    """Fetch what is new, ingest it, and train or update. The parameters are `stopic sync`'s."""
+    home, file = Home.find(), Path(recipe) if recipe else None
+    chosen = Recipe.read(home.path, file, fields=fields, since=since, depth=depth)
+    with Sync.begin(home, chosen) as run:
+        run.fetch(task)
+        task(run.write_corpus)
+        task(run.ingest)
+        update = task(run.can_update)
+        run.note_model(train(None if update else chosen.train, update), update)
+        return run.report | {"coverage": asdict(task(coverage, run.corpus))}

@@ -1,0 +1,104 @@
+package stopic.cards;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.Transaction;
+import stopic.graph.Corrections;
+import stopic.graph.Schema;
+import stopic.store.Json;
+import stopic.text.Identifiers;
+
+/** The facts by which to choose a dataset, as cards.py wrote them. */
+public final class Card {
+  private final Map<String, Object> fields;
+
+  private Card(Map<String, Object> fields) {
+    this.fields = fields;
+  }
+
+  @SuppressWarnings("unchecked")
+  static Card parse(String json) {
+    return new Card(Json.parse(json, Map.class));
+  }
+
+  String id() {
+    return (String) fields.get("id");
+  }
+
+  /** One line on what the dataset is, or null. */
+  public String summary() {
+    return (String) fields.get("summary");
+  }
+
+  /** The id of the paper that introduced it, or null. */
+  public String paperId() {
+    return (String) fields.get("paper");
+  }
+
+  Long asOf() {
+    return fields.get("as_of") instanceof Number year ? year.longValue() : null;
+  }
+
+  /** Null if there is none. One that was ingested after the training does not wait for the next. */
+  public String warning(Transaction tx) {
+    Node dataset = Corrections.dataset(tx, id());
+    return dataset != null && dataset.getProperty("warning", null) instanceof String ingested
+        ? ingested
+        : (String) fields.get("warning");
+  }
+
+  /** The introducing paper's id, title, arXiv id and DOI; null if it cannot be told which it is. */
+  public Map<String, Object> paper(Transaction tx) {
+    String id = paperId();
+    if (id == null) {
+      return null;
+    }
+    Map<String, Object> paper = new HashMap<>();
+    paper.put("id", id);
+    paper.put("title", null);
+    paper.put("arxiv", Identifiers.arxiv(id));
+    paper.put("doi", Identifiers.doi(id));
+    Node work = tx.findNode(Schema.WORK, "id", id);
+    if (work != null) {
+      paper.putAll(work.getProperties("title", "arxiv", "doi"));
+      paper.computeIfPresent("title", (key, title) -> once(title.toString()));
+    }
+    return work != null || paper.get("arxiv") != null || paper.get("doi") != null ? paper : null;
+  }
+
+  /** Extraction from a PDF often leaves a title twice over. */
+  static String once(String title) {
+    String half = title.substring(0, title.length() / 2);
+    return title.equals(half + " " + half) ? half : title;
+  }
+
+  /** The datasets that have taken its place, each with its id, name and count of papers. */
+  public List<Map<String, Object>> successors(Transaction tx) {
+    return datasets(tx, "successors");
+  }
+
+  /** All of it, without the papers and datasets that were removed since the training. */
+  public Map<String, Object> asMap(Transaction tx) {
+    Map<String, Object> card = new HashMap<>(fields);
+    card.put("warning", warning(tx));
+    card.put("paper", paper(tx));
+    card.put("recent_users", listed("recent_users", id -> Corrections.paper(tx, id) != null));
+    for (String list : List.of("used_with", "successors", "similar")) {
+      card.put(list, datasets(tx, list));
+    }
+    return card;
+  }
+
+  private List<Map<String, Object>> datasets(Transaction tx, String list) {
+    return listed(list, id -> Corrections.dataset(tx, id) != null);
+  }
+
+  @SuppressWarnings("unchecked")
+  private List<Map<String, Object>> listed(String list, Predicate<String> isThere) {
+    var items = (List<Map<String, Object>>) fields.get(list);
+    return items.stream().filter(it -> isThere.test((String) it.get("id"))).toList();
+  }
+}

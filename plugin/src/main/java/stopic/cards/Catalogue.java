@@ -1,0 +1,128 @@
+package stopic.cards;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import stopic.datasets.Tables;
+import stopic.models.Bag;
+import stopic.question.Options;
+import stopic.question.Question;
+import stopic.store.Artifacts;
+import stopic.store.Model;
+
+/** A version's datasets. One of the first release has no cards, tasks or languages. */
+public final class Catalogue {
+  private static final int MOST_PARSED = 2_048;
+  private static final Pattern SEPARATOR = Pattern.compile("\\s*[|,;]\\s*");
+
+  public final String[] ids, names, links, trends;
+  public final Map<String, Integer> rows;
+
+  /** How many papers used each. */
+  public final int[] users;
+
+  /** The last year in which the corpus records usages, or null. */
+  public final Long asOf;
+
+  /** The year of each one's release, else that of its first use, else 0. */
+  final int[] years;
+
+  final String[] licenses, modalities, tasks, languages;
+  private final String[] cards;
+  private final Set<String> doubted;
+
+  /** Datasets whose rows differ by the length of this share a place in it. */
+  private final Card[] parsed = new Card[MOST_PARSED];
+
+  private int[][] usersOf;
+
+  public Catalogue(Artifacts artifacts) {
+    ids = artifacts.strings("datasets");
+    rows = Model.positions(ids);
+    names = artifacts.strings("dataset_names");
+    links = artifacts.strings("dataset_links");
+    trends = artifacts.strings("dataset_trends");
+    users = artifacts.integers("dataset_users");
+    years = artifacts.integers("dataset_years");
+    licenses = artifacts.strings("dataset_licenses");
+    modalities = artifacts.strings("dataset_modalities");
+    tasks = orBlank(artifacts, "dataset_tasks");
+    languages = orBlank(artifacts, "dataset_languages");
+    cards = orBlank(artifacts, "dataset_cards");
+    doubted = new HashSet<>(List.of(orBlank(artifacts, "doubted_usages")));
+    asOf = size() > 0 && card(0) != null ? card(0).asOf() : null;
+  }
+
+  private String[] orBlank(Artifacts artifacts, String name) {
+    if (artifacts.has(name)) {
+      return artifacts.strings(name);
+    }
+    String[] blank = new String[size()];
+    Arrays.fill(blank, "");
+    return blank;
+  }
+
+  public int size() {
+    return ids.length;
+  }
+
+  /** For a study, which reads no names from the graph and has no use for notes. */
+  public IntPredicate admitted(Options options, Question question) {
+    var entries =
+        IntStream.range(0, size()).mapToObj(d -> new Names.Entry(ids[d], names[d], List.of()));
+    return Filters.of(new Names(rows::containsKey, entries::toList), options, question).admitted();
+  }
+
+  /** Null if the version has no cards. */
+  public Card card(int dataset) {
+    if (cards[dataset].isEmpty()) {
+      return null;
+    }
+    Card card = parsed[dataset % MOST_PARSED];
+    if (card == null || !ids[dataset].equals(card.id())) {
+      card = Card.parse(cards[dataset]);
+      parsed[dataset % MOST_PARSED] = card;
+    }
+    return card;
+  }
+
+  /** Whether the graph has this usage and the version does not believe it. */
+  public boolean doubts(String paper, int dataset) {
+    return doubted.contains(dataset + " " + paper);
+  }
+
+  /** The rows of the papers that use a dataset, the latest first. */
+  public synchronized int[] usersOf(int dataset, Tables tables) {
+    if (usersOf == null) {
+      var found = Stream.generate(IntStream::builder).limit(size()).toList();
+      for (int row : Bag.top(tables.recency, tables.recency.length, it -> true).items()) {
+        Arrays.stream(tables.uses.row(row).items()).forEach(d -> found.get(d).add(row));
+      }
+      usersOf = found.stream().map(it -> it.build().toArray()).toArray(int[][]::new);
+    }
+    return usersOf[dataset];
+  }
+
+  public List<String> tasks(int dataset) {
+    return split(tasks[dataset]);
+  }
+
+  /** By their English names, also where the corpus has their ISO codes. */
+  public List<String> languages(int dataset) {
+    return split(languages[dataset]).stream().map(Facet::languageName).toList();
+  }
+
+  public List<String> modalities(int dataset) {
+    return split(modalities[dataset]);
+  }
+
+  static List<String> split(String cell) {
+    return cell.isEmpty() ? List.of() : List.of(SEPARATOR.split(cell));
+  }
+}

@@ -1,0 +1,23 @@
+package stopic.reasons;
+
+import java.util.Locale;
+
+/** What a user is told. Signals that measure one thing in two ways share a reason. */
+public enum Reason {
+  USED,
+  COUPLED,
+  CITERS,
+  REFERENCES,
+  INTRODUCED,
+  MENTIONED,
+  SIMILAR,
+  DESCRIBED,
+  MEANT,
+  NAMED,
+  TOPICS,
+  TOGETHER,
+  USING,
+  POPULAR;
+
+  public final String label = name().toLowerCase(Locale.ROOT);
+}

@@ -1,0 +1,129 @@
+package stopic.reasons;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.neo4j.graphdb.Transaction;
+import stopic.datasets.Ranking;
+import stopic.question.Options;
+import stopic.question.Question;
+
+/** The terms of a score in words, and which of them to give as reasons. */
+public final class Reasons {
+  /** Of all that raised a score, the share that a term needs to be given as a reason. */
+  private static final double LEAST_SHARE = 0.02;
+
+  private static final int LONGEST_TITLE = 60;
+
+  /** What a person would say first, whatever it weighs. */
+  private static final List<Reason> LEADING =
+      List.of(Reason.NAMED, Reason.USED, Reason.INTRODUCED, Reason.MENTIONED);
+
+  /** These would be as true for another question, so they come last. */
+  private static final Set<Reason> GENERAL = Set.of(Reason.TOGETHER, Reason.POPULAR);
+
+  /** One term of a score. */
+  public record Term(Reason reason, double weight, Told told) {
+    /** As the procedure returns it. */
+    public Map<String, Object> asMap() {
+      return Map.of(
+          "signal", reason.label,
+          "weight", weight,
+          "text", told.text(),
+          "papers", told.papers(),
+          "words", told.words());
+    }
+  }
+
+  private final Ranking ranking;
+  private final int[] chosen;
+  private final LinkReasons links;
+  private final WordReasons words;
+
+  /** {@code chosen} has the rows of the datasets that the asker uses already. */
+  public Reasons(
+      Transaction tx, Options options, Question question, Ranking ranking, int[] chosen) {
+    this(Sources.of(tx), typed(options, question), question, ranking, chosen);
+  }
+
+  Reasons(Sources sources, String typed, Question question, Ranking ranking, int[] chosen) {
+    this.ranking = ranking;
+    this.chosen = chosen;
+    links = new LinkReasons(question, ranking.evidence(), sources);
+    words = new WordReasons(question, typed, ranking.evidence(), sources);
+  }
+
+  /** Entries count as text where no paper of the corpus is named. */
+  private static String typed(Options options, Question question) {
+    List<String> entries = question.papers().isEmpty() ? options.list("entries") : List.of();
+    return question.reading().text() + "\n" + String.join("\n", entries);
+  }
+
+  /** Every term of a dataset's score, largest first. */
+  public List<Term> terms(int dataset) {
+    List<Term> terms = new ArrayList<>();
+    ranking
+        .terms()
+        .apply(dataset)
+        .forEach((reason, weight) -> terms.add(new Term(reason, weight, tell(reason, dataset))));
+    terms.sort(Comparator.comparingDouble(Term::weight).reversed());
+    return terms;
+  }
+
+  /** What can be checked and either leads or did much to raise the score; else the next best. */
+  public static List<String> because(List<Term> terms) {
+    double least = LEAST_SHARE * terms.stream().mapToDouble(it -> Math.max(0, it.weight())).sum();
+    List<Term> checkable = terms.stream().filter(it -> it.told().isCheckable()).toList();
+    List<Term> given =
+        checkable.stream()
+            .filter(it -> LEADING.contains(it.reason()) || it.weight() > least)
+            .sorted(Comparator.comparingInt(it -> place(it.reason())))
+            .toList();
+    if (given.isEmpty()) {
+      given = (checkable.isEmpty() ? terms : checkable).stream().limit(1).toList();
+    }
+    return given.stream().map(it -> it.told().text()).toList();
+  }
+
+  private static int place(Reason reason) {
+    return LEADING.contains(reason)
+        ? LEADING.indexOf(reason)
+        : LEADING.size() + (GENERAL.contains(reason) ? 1 : 0);
+  }
+
+  private Told tell(Reason reason, int d) {
+    return switch (reason) {
+      case USED -> links.used(d);
+      case COUPLED -> links.coupled(d);
+      case CITERS -> links.citers(d);
+      case REFERENCES -> links.references(d);
+      case INTRODUCED -> links.introduced(d);
+      case TOGETHER -> links.together(d);
+      case USING -> links.using(d, chosen);
+      case POPULAR -> links.popular(d);
+      case NAMED -> words.named(d);
+      case MENTIONED -> words.mentioned(d);
+      case SIMILAR -> words.similar(d);
+      case DESCRIBED -> words.described(d);
+      case MEANT -> words.meant(d);
+      case TOPICS -> words.topic(d);
+    };
+  }
+
+  public static String quoted(String title) {
+    return quoted(title, LONGEST_TITLE);
+  }
+
+  static String quoted(String text, int longest) {
+    if (text.codePointCount(0, text.length()) <= longest) {
+      return "“" + text + "”";
+    }
+    return "“" + text.substring(0, text.offsetByCodePoints(0, longest - 1)).strip() + "…”";
+  }
+
+  public static String papers(int count) {
+    return count == 1 ? "1 paper" : count + " papers";
+  }
+}

@@ -1,0 +1,238 @@
+package stopic.reasons;
+
+import static stopic.reasons.Reasons.papers;
+import static stopic.reasons.Reasons.quoted;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import stopic.cards.Card;
+import stopic.cards.Catalogue;
+import stopic.cards.Names;
+import stopic.datasets.Evidence;
+import stopic.datasets.Signal;
+import stopic.encoder.Meaning;
+import stopic.models.Bag;
+import stopic.question.Asked;
+import stopic.question.Question;
+import stopic.store.Model;
+import stopic.text.Text;
+
+/** The reasons that rest on texts. A word is named only if both sides have it as it is written. */
+final class WordReasons {
+  /** Of a longer bibliography only the titles are read, which is quicker and tells as much. */
+  private static final int MOST_ABSTRACTS = 10;
+
+  private static final int MOST_TITLES = 200;
+  private static final int TITLES_OF_USERS = 20;
+
+  /** Below this chance, a name such as "Places" is only a word. */
+  private static final double LIKELY_NAME = 0.2;
+
+  /** The share of a question, and of a dataset, that makes a topic strong in it. */
+  private static final double STRONG_TOPIC = 0.1;
+
+  private static final double CLOSE_IN_MEANING = 0.4;
+
+  private static final Pattern NO_PLAIN_WORD = Pattern.compile("(?s).+[\\p{Lu}\\d].*");
+  private static final Pattern LABEL_PARTS = Pattern.compile("\\s*[,/]\\s*");
+
+  private final Question question;
+  private final Evidence evidence;
+  private final Sources sources;
+  private final Model model;
+  private final Catalogue catalogue;
+  private final float[] theta;
+
+  /** What the asker typed, and that with the texts of their papers, in lower case. */
+  private final String typed;
+
+  private final String asked;
+  private final Phrases phrases;
+  private final Map<String, Tokens> split = new HashMap<>();
+
+  WordReasons(Question question, String typed, Evidence evidence, Sources sources) {
+    this.question = question;
+    this.typed = typed;
+    this.evidence = evidence;
+    this.sources = sources;
+    model = question.model();
+    catalogue = model.catalogue;
+    theta = question.theta();
+    boolean few = question.papers().size() <= MOST_ABSTRACTS;
+    Stream<String> texts =
+        question.all().stream().limit(MOST_TITLES).map(it -> few ? textOf(it) : it.title());
+    String whole = Stream.concat(Stream.of(typed), texts).collect(Collectors.joining("\n"));
+    asked = whole.toLowerCase(Locale.ROOT);
+    phrases = new Phrases(new Tokens(asked), model.text);
+  }
+
+  Told named(int d) {
+    String spelling = tokens(typed).spelling(keys(d));
+    if (spelling == null || !isMeant(spelling, evidence.value(Signal.NAMED, d))) {
+      return Told.vague("a word of your text is also one of its names");
+    }
+    return Told.of("named in your text" + asAlias(spelling, d), List.of())
+        .naming(List.of(spelling));
+  }
+
+  Told mentioned(int d) {
+    List<Asked> naming = new ArrayList<>();
+    List<String> keys = keys(d);
+    String first = null;
+    for (Asked paper : question.all()) {
+      Bag mentions = paper.mentions();
+      for (int i = 0; i < mentions.size(); i++) {
+        String spelling = mentions.items()[i] == d ? tokens(textOf(paper)).spelling(keys) : null;
+        if (spelling != null && isMeant(spelling, mentions.weights()[i])) {
+          naming.add(paper);
+          first = first == null ? spelling : first;
+        }
+      }
+    }
+    if (naming.isEmpty()) {
+      return Told.vague("a word of your papers is also one of its names");
+    }
+    // An entry that the corpus lacks has no id by which it could be listed.
+    List<String> ids = naming.stream().map(Asked::id).filter(id -> id != null).toList();
+    String where = ids.size() > 1 ? ids.size() + " of your papers" : quoted(naming.get(0).title());
+    return Told.of("named in " + where + asAlias(first, d), ids).naming(List.of(first));
+  }
+
+  Told similar(int d) {
+    int[] rows =
+        Stream.of(evidence.likeText, evidence.nearText, evidence.likePapers)
+            .flatMapToInt(it -> Arrays.stream(it.items()))
+            .distinct()
+            .filter(row -> model.tables.uses.find(row, d) >= 0)
+            .toArray();
+    if (rows.length == 0) {
+      return inTitles(d, "the papers that use it are somewhat like your question");
+    }
+    List<String> words = sharedWith(sources.paper(model.works[rows[0]]));
+    String example = (rows.length == 1 ? ": " : ", such as ") + quoted(model.titles[rows[0]]);
+    return new Told(
+        "used by "
+            + papers(rows.length)
+            + " with similar text"
+            + example
+            + (words.isEmpty() ? "" : ", which shares " + listed(words)),
+        Arrays.stream(rows).mapToObj(row -> model.works[row]).toList(),
+        words,
+        true);
+  }
+
+  Told described(int d) {
+    List<String> words = sharedWith(sources.description(catalogue.ids[d]));
+    if (!words.isEmpty()) {
+      return Told.of("its description shares " + listed(words), List.of()).naming(words);
+    }
+    Card card = catalogue.card(d);
+    String paper = card == null ? null : card.paperId();
+    words = paper == null ? words : sharedWith(sources.paper(paper));
+    if (!words.isEmpty()) {
+      return Told.of("its introducing paper shares " + listed(words), List.of(paper)).naming(words);
+    }
+    return Told.vague("what is written about it has only common words or other forms of yours");
+  }
+
+  Told meant(int d) {
+    Meaning text = evidence.meaning();
+    boolean close =
+        text != null && Math.max(text.toDatasets()[d], text.toEntries()[d]) >= CLOSE_IN_MEANING;
+    return close
+        ? Told.of("what is written about it is close to your text in meaning", List.of())
+        : Told.vague("what is written about it is nearer in meaning than most");
+  }
+
+  /** A topic may be a mixture, so its label must also occur on both sides. */
+  Told topic(int d) {
+    float[] profile = model.datasetTopics[d];
+    int shared = 0;
+    for (int k = 1; k < profile.length; k++) {
+      shared = theta[k] * profile[k] > theta[shared] * profile[shared] ? k : shared;
+    }
+    if (Math.min(theta[shared], profile[shared]) >= Math.max(STRONG_TOPIC, 1.0 / profile.length)) {
+      List<String> words =
+          LABEL_PARTS
+              .splitAsStream(model.topicLabels[shared])
+              .filter(part -> occurs(part, asked) && isWrittenOf(part, d))
+              .toList();
+      if (!words.isEmpty()) {
+        return Told.of("shares your topic: " + String.join(", ", words), List.of()).naming(words);
+      }
+    }
+    return Told.vague("its mix of topics, of which no one is clearly yours");
+  }
+
+  private boolean isWrittenOf(String phrase, int d) {
+    Stream<String> titles = latestUsers(d).map(row -> model.titles[row]);
+    return Stream.concat(Stream.of(sources.description(catalogue.ids[d])), titles)
+        .anyMatch(text -> occurs(phrase, text.toLowerCase(Locale.ROOT)));
+  }
+
+  /** The one of its latest users whose title shares the most. */
+  private Told inTitles(int d, String otherwise) {
+    Told best = Told.vague(otherwise);
+    for (int row : latestUsers(d).toList()) {
+      List<String> words = sharedWith(model.titles[row]);
+      if (String.join("", words).length() > String.join("", best.words()).length()) {
+        String text = "used by " + quoted(model.titles[row]) + ", which shares " + listed(words);
+        best = Told.of(text, List.of(model.works[row])).naming(words);
+      }
+    }
+    return best;
+  }
+
+  private Stream<Integer> latestUsers(int d) {
+    return Arrays.stream(catalogue.usersOf(d, model.tables)).limit(TITLES_OF_USERS).boxed();
+  }
+
+  private String textOf(Asked paper) {
+    return paper.id() == null ? paper.title() : sources.paper(paper.id());
+  }
+
+  private Tokens tokens(String text) {
+    return split.computeIfAbsent(text, Tokens::new);
+  }
+
+  private List<String> sharedWith(String text) {
+    return phrases.sharedWith(tokens(text));
+  }
+
+  private List<String> keys(int d) {
+    return Stream.concat(Stream.of(catalogue.names[d]), sources.aliases(catalogue.ids[d]).stream())
+        .map(name -> Names.key(name.replace("+", "")))
+        .toList();
+  }
+
+  private String asAlias(String spelling, int d) {
+    String name = catalogue.names[d].replace("+", "");
+    return Names.key(spelling).equals(Names.key(name)) ? "" : ", as “" + spelling + "”";
+  }
+
+  /** A name with a digit, or with a capital after its first letter, is no plain word. */
+  private static boolean isMeant(String spelling, double chance) {
+    return chance >= LIKELY_NAME || NO_PLAIN_WORD.matcher(spelling).matches();
+  }
+
+  /** Whether a word of a text in lower case starts the phrase. */
+  private static boolean occurs(String phrase, String text) {
+    String sought = phrase.toLowerCase(Locale.ROOT);
+    int at = text.indexOf(sought);
+    while (at > 0 && Text.TOKEN.matcher(Character.toString(text.codePointBefore(at))).matches()) {
+      at = text.indexOf(sought, at + 1);
+    }
+    return at >= 0;
+  }
+
+  private static String listed(List<String> words) {
+    return words.stream().map(it -> "“" + it + "”").collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,179 @@
+package stopic.store;
+
+import java.lang.ref.SoftReference;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.neo4j.graphdb.Direction;
+import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.Transaction;
+import stopic.Refusal;
+import stopic.cards.Catalogue;
+import stopic.cite.Citations;
+import stopic.datasets.Assessment;
+import stopic.datasets.Blend;
+import stopic.datasets.Tables;
+import stopic.encoder.Embeddings;
+import stopic.graph.Schema;
+import stopic.models.Sums;
+import stopic.models.Vectors;
+import stopic.sentence.Lexicon;
+import stopic.similar.Similar;
+import stopic.text.Text;
+import stopic.topics.TopicWords;
+
+/** One version of the model. A version never changes, so it is read once and kept in memory. */
+public final class Model {
+  /** The collector may take a version that is not live, when memory is short. */
+  private static final Map<String, SoftReference<Model>> LOADED = new ConcurrentHashMap<>();
+
+  private static volatile Model serving;
+
+  public final String version;
+  public final float kappa;
+
+  /** The ids of the papers, and then of the stubs. */
+  public final String[] works;
+
+  public final Map<String, Integer> workRows;
+  public final String[] titles;
+  public final float[][] paperVectors;
+  public final String[] topicLabels;
+  public final Catalogue catalogue;
+  public final Text text;
+  public final Tables tables;
+  public final Blend blend;
+  public final TopicWords topicWords;
+
+  /** Null for a model of the first release. */
+  public final Lexicon lexicon;
+
+  public final Assessment.Calibration calibration;
+
+  /** Null for a model that has no sentence encoder. */
+  public final Lazy<Embeddings> embeddings;
+
+  /** A row for each topic: a weighted sum of rows is several times faster than dot products. */
+  private final float[][] datasetVectors;
+
+  public final float[] datasetBias;
+  public final float[][] datasetTopics;
+  public final Sums.Lender sums;
+  public final Map<String, float[]> stubPlaces = new ConcurrentHashMap<>();
+
+  public final Lazy<Similar> similar =
+      new Lazy<>(tx -> new Similar(artifactsOf(tx, "similar"), this));
+  public final Lazy<Citations> citations =
+      new Lazy<>(tx -> new Citations(artifactsOf(tx, "cite"), this));
+
+  public Model(String version, float kappa, Artifacts artifacts) {
+    this.version = version;
+    this.kappa = kappa;
+    works = artifacts.strings("works");
+    workRows = positions(works);
+    titles = artifacts.strings("titles");
+    sums = new Sums.Lender(titles.length);
+    paperVectors = artifacts.rows("paper_vectors", titles.length);
+    topicLabels = artifacts.strings("topic_labels");
+    catalogue = new Catalogue(artifacts);
+    text = new Text(artifacts);
+    tables = new Tables(artifacts);
+    blend = Blend.of(artifacts);
+    topicWords = new TopicWords(artifacts);
+    lexicon = artifacts.has("phrases") ? new Lexicon(artifacts, text, tables.describes) : null;
+    calibration = Assessment.Calibration.of(artifacts);
+    embeddings =
+        artifacts.within("encoder").isEmpty()
+            ? null
+            : new Lazy<>(tx -> Embeddings.of(artifactsOf(tx, "encoder")));
+    datasetVectors = artifacts.rows("dataset_vectors", topicLabels.length);
+    datasetBias = artifacts.floats("dataset_bias");
+    datasetTopics = artifacts.rows("dataset_topics", catalogue.size());
+  }
+
+  /** The version that the pointer names. A question reads the pointer here, and only here. */
+  public static Model live(Transaction tx) {
+    Node graph = tx.findNode(Schema.GRAPH, "id", "stopic");
+    Object version = graph == null ? null : graph.getProperty("live", null);
+    if (version == null) throw new Refusal.NotTrained();
+    Model model = of(tx, (String) version);
+    serving = model;
+    return model;
+  }
+
+  public static Model of(Transaction tx, String version) {
+    Model model = serving;
+    if (model == null || !model.version.equals(version)) model = loaded(version);
+    return model != null ? model : load(tx, version);
+  }
+
+  private static Model loaded(String version) {
+    var kept = LOADED.get(version);
+    return kept == null ? null : kept.get();
+  }
+
+  private static synchronized Model load(Transaction tx, String version) {
+    Model model = loaded(version);
+    if (model != null) return model;
+    LOADED.keySet().removeIf(name -> tx.findNode(Schema.MODEL, "version", name) == null);
+    Node node = node(tx, version);
+    if ((Long) node.getProperty("format") > Schema.FORMAT) {
+      throw new Refusal(
+          "Model %s is newer than this plugin. Install the jar from `stopic plugin`.", version);
+    }
+    float kappa = ((Number) node.getProperty("kappa")).floatValue();
+    model = new Model(version, kappa, Artifacts.of(node));
+    LOADED.put(version, new SoftReference<>(model));
+    return model;
+  }
+
+  private static Node node(Transaction tx, String version) {
+    Node node = tx.findNode(Schema.MODEL, "version", version);
+    if (node == null) throw new Refusal("There is no model %s.", version);
+    return node;
+  }
+
+  public Artifacts artifactsOf(Transaction tx, String method) {
+    var artifacts = Artifacts.of(node(tx, version)).within(method);
+    if (artifacts.isEmpty()) {
+      throw new Refusal(
+          "Model %s was trained without `%s`. Run `stopic train --%2$s`.", version, method);
+    }
+    return artifacts;
+  }
+
+  /** The nodes of the topics, by id. */
+  public Node[] topics(Transaction tx) {
+    Node[] topics = new Node[topicLabels.length];
+    try (var links = node(tx, version).getRelationships(Direction.OUTGOING, Schema.HAS_TOPIC)) {
+      for (var link : links) {
+        topics[((Long) link.getEndNode().getProperty("id")).intValue()] = link.getEndNode();
+      }
+    }
+    return topics;
+  }
+
+  /** Eq. 20 and a bias, for every dataset. */
+  public float[] scores(float[] vector) {
+    if (vector == null) return null;
+    float[] scores = datasetBias.clone();
+    for (int k = 0; k < vector.length; k++) Vectors.add(scores, datasetVectors[k], vector[k]);
+    return scores;
+  }
+
+  /** Eq. 12. */
+  public float[] theta(float[] vector) {
+    return Vectors.softmax(vector, kappa);
+  }
+
+  /** A work's vector; null for a stub, and for a paper that the model has no row for. */
+  public float[] vector(int row) {
+    return row >= 0 && row < paperVectors.length ? paperVectors[row] : null;
+  }
+
+  public static Map<String, Integer> positions(String[] names) {
+    Map<String, Integer> positions = new HashMap<>();
+    for (int i = 0; i < names.length; i++) positions.put(names[i], i);
+    return positions;
+  }
+}

@@ -1,0 +1,30 @@
+"""What questions return. A field that an older model cannot fill is None, or an empty list."""
+
+from stopic.answers.answer import Answer, Fit, Understood
+from stopic.answers.cards import Card, DatasetCount, DatasetName, Profile, Topic, UsesInYear
+from stopic.answers.hits import Evidence, Hit
+from stopic.answers.papers import Citation, Paper, PaperName, Related
+from stopic.answers.reviews import Caution, Missing, Review, Uncited, Use
+
+__all__ = [
+    "Answer",
+    "Card",
+    "Caution",
+    "Citation",
+    "DatasetCount",
+    "DatasetName",
+    "Evidence",
+    "Fit",
+    "Hit",
+    "Missing",
+    "Paper",
+    "PaperName",
+    "Profile",
+    "Related",
+    "Review",
+    "Topic",
+    "Uncited",
+    "Understood",
+    "Use",
+    "UsesInYear",
+]

@@ -1,0 +1,68 @@
+"""A list of results, with how the question was understood."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from stopic.answers.shown import Shown
+from stopic.bibliography.resolving import Resolution, Resolved, Unresolved
+
+T = TypeVar("T")
+Fit = Literal["good", "weak", "none"]
+
+
+@dataclass(frozen=True)
+class Understood:
+    """One thing that was read from a sentence, such as a dataset that it rules out."""
+
+    id: str
+    """Pass it in the option `undo` to have it ignored."""
+    kind: str
+    value: str
+    words: str
+    """The asker's own words."""
+    text: str
+
+
+class Answer(list[T], Shown):
+    """Results, best first, with how the question was understood."""
+
+    def __init__(
+        self,
+        results: Iterable[T],
+        resolution: Resolution,
+        notes: list[str],
+        *,
+        fit: Fit | None = None,
+        understood: list[Understood] | None = None,
+        covers: list[str] | None = None,
+        as_of: int | None = None,
+    ) -> None:
+        super().__init__(results)
+        self.resolved: list[Resolved] = resolution.resolved
+        self.unresolved: list[Unresolved] = resolution.unresolved
+        self.notes = notes
+        """What the asker should know, such as entries of a file that could not be read."""
+        self.fit = fit
+        """Whether the corpus has datasets for the question. Only `recommend` judges it."""
+        self.understood = understood
+        self.covers = covers
+        """What the corpus does cover, in short phrases."""
+        self.as_of = as_of
+        """The last year in which the corpus records usages."""
+
+    @property
+    def verdict(self) -> str | None:
+        """What to read first, in plain words, unless the fit is good."""
+        if self.fit == "weak":
+            return "The corpus fits this question only weakly. Check each dataset before use."
+        if self.fit != "none":
+            return None
+        covers = f" It covers: {'; '.join(self.covers)}." if self.covers else ""
+        return (
+            f"This corpus does not cover your question, and nothing in it fits.{covers} "
+            "The nearest datasets are unlikely to help."
+        )
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}\n{super().__repr__()}" if self.fit == "none" else super().__repr__()

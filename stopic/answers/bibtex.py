@@ -1,0 +1,132 @@
+"""Suggested papers and recommended datasets as BibTeX."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from pylatexenc.latexencode import unicode_to_latex
+
+from stopic.answers.blocks import printable
+from stopic.answers.papers import Citation, Paper
+from stopic.corpus.catalogue import link
+from stopic.corpus.files import read_text
+from stopic.errors import InputError
+
+ONLY_IN_T1 = "«»‹›„‚ÐðÞþĐđŊŋĄąĘęĮįŲų"
+"""LaTeX's default font encoding stops with an error at these."""
+
+
+@dataclass(frozen=True)
+class Credit:
+    """What to cite for a dataset: the paper that introduced it, else the dataset itself."""
+
+    id: str
+    title: str | None
+    year: int | None
+    url: str | None
+    datasets: list[str]
+    is_paper: bool
+    warnings: list[str] = field(default_factory=list)
+    authors: list[str] = field(default_factory=list)
+    venue: str | None = None
+    doi: str | None = None
+    arxiv: str | None = None
+
+    @property
+    def note(self) -> str:
+        return f"Introduces {', '.join(self.datasets)}" if self.is_paper else "Dataset"
+
+    @property
+    def remarks(self) -> list[str]:
+        """What to know before pasting the entry."""
+        remarks = [f"WARNING: {text}" for text in self.warnings]
+        if not self.is_paper:
+            return [
+                *remarks,
+                f"The paper of {self.datasets[0]} is unknown; this is the dataset.",
+            ]
+        facts = {"title": self.title, "authors": self.authors, "year": self.year}
+        if lacking := [name for name, value in facts.items() if not value]:
+            remarks.append(f"Incomplete: the corpus lacks this paper's {', '.join(lacking)}.")
+        return remarks
+
+
+def as_bibtex(works: Iterable[Citation | Credit]) -> str:
+    return "".join(map(_entry, _distinct(works))).lstrip()
+
+
+def comment(text: str) -> str:
+    """BibTeX has no comments: it skips what lies between entries, up to the next `@`."""
+    return f"% {' '.join(printable(text).replace('@', ' at ').split())}\n"
+
+
+def add_entries(path: Path, papers: Iterable[Citation]) -> int:
+    """Append the papers that the file lacks, and count them. What it holds stays as it is."""
+    held = read_text(path) if path.exists() and path.stat().st_size else ""
+    new = [_entry(paper) for paper in _distinct(papers) if f"{{{key(paper)}," not in held]
+    try:
+        with path.open("a", encoding="utf-8") as file:
+            file.writelines(new)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+    return len(new)
+
+
+def key(paper: Citation | Credit) -> str:
+    """Such as `deep2015:1512.03385`: the same at every run, and no other paper's."""
+    word = re.search(r"[a-z]{4,}", (paper.title or "").lower())
+    identity = quote(paper.id, safe="/:").replace("~", "%7E").replace("%", "+")
+    return f"{word[0] if word else 'paper'}{paper.year or ''}:{identity}"
+
+
+def _distinct(works: Iterable[Citation | Credit]) -> Iterable[Citation | Credit]:
+    """A paper may be suggested at several sentences, but BibTeX refuses a repeated key."""
+    return {key(work): work for work in works}.values()
+
+
+def _entry(paper: Citation | Credit) -> str:
+    credit = paper if isinstance(paper, Credit) else None
+    name = credit.datasets[0] if credit else " ".join((paper.title or paper.id).split()[:3])
+    address = Paper(paper.id, arxiv=paper.arxiv, doi=paper.doi).link
+    fields = {
+        "title": paper.title and f"{{{_escaped(paper.title)}}}",
+        "author": " and ".join(map(_author, paper.authors)),
+        # With no author, a style sorts and labels an entry by this.
+        "key": None if paper.authors else _escaped(name),
+        "year": str(paper.year or ""),
+        "howpublished": _escaped(paper.venue),
+        "doi": _verbatim(paper.doi),
+        "eprint": _verbatim(paper.arxiv),
+        "archiveprefix": paper.arxiv and "arXiv",
+        "url": _verbatim(link(paper.url, {}, "") or address),
+        "note": credit and _escaped(credit.note),
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    remarks = "".join(map(comment, credit.remarks if credit else []))
+    return f"\n{remarks}@misc{{{key(paper)},\n{lines}}}\n"
+
+
+def _author(name: str) -> str:
+    """Braces keep BibTeX from splitting a name at "and", or refusing one with many commas."""
+    splits = re.search(r"\sand\s|,.*,.*,|,\s*$", name, re.IGNORECASE)
+    return f"{{{_escaped(name)}}}" if splits else _escaped(name)
+
+
+def _escaped(text: str | None) -> str:
+    """BibTeX counts even an escaped brace, so a lone one would swallow the entries after it."""
+    words = " ".join(re.sub(r"[{}]", "", printable(text or "")).split())
+    return "".join(map(_in_latex, words))
+
+
+def _in_latex(letter: str) -> str:
+    """Scripts that pdfLaTeX has no default font for stay as they are, for XeLaTeX or LuaLaTeX."""
+    if "\u0400" <= letter <= "\u052f":
+        return letter
+    latex = str(unicode_to_latex(letter, unknown_char_warning=False))
+    return rf"{{\fontencoding{{T1}}\selectfont{latex}}}" if letter in ONLY_IN_T1 else latex
+
+
+def _verbatim(address: str | None) -> str:
+    return quote(address or "", safe=":/?#&=%+@,;~()")

@@ -1,0 +1,78 @@
+"""What is known of one dataset. What is not known is None, or an empty list."""
+
+from dataclasses import KW_ONLY, dataclass, field
+
+from stopic.answers.papers import Paper, PaperName
+from stopic.answers.shown import Shown
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: int
+    label: str
+    weight: float
+    words: list[str]
+    datasets: list[str]
+
+
+@dataclass(frozen=True)
+class DatasetName:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class DatasetCount(DatasetName):
+    papers: int
+    """How many papers link it to the card's dataset."""
+
+
+@dataclass(frozen=True)
+class UsesInYear:
+    year: int
+    papers: int
+
+
+@dataclass(frozen=True)
+class Card(Shown):
+    """The facts by which to choose a dataset."""
+
+    id: str
+    name: str
+    description: str
+    link: str | None
+    """Its homepage, never its paper."""
+    trend: str | None
+    papers: int
+    """How many papers of the corpus are known to use it."""
+    _: KW_ONLY
+    summary: str | None = None
+    warning: str | None = None
+    """Why not to use it, such as that it was withdrawn."""
+    paper: Paper | None = None
+    tasks: list[str] = field(default_factory=list)
+    modality: str | None = None
+    languages: list[str] = field(default_factory=list)
+    size: str | None = None
+    license: str | None = None
+    hub: str | None = None
+    """Its id on the Hugging Face Hub."""
+    aliases: list[str] = field(default_factory=list)
+    year: int | None = None
+    year_is_first_use: bool | None = None
+    mined: bool | None = None
+    """Whether it was found in papers' texts, and is in no catalogue."""
+    as_of: int | None = None
+    uses_by_year: list[UsesInYear] = field(default_factory=list)
+    recent_users: list[PaperName] = field(default_factory=list)
+    used_with: list[DatasetCount] = field(default_factory=list)
+    successors: list[DatasetCount] = field(default_factory=list)
+    similar: list[DatasetName] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Profile(Card):
+    """A dataset's card, with its words and its strongest topics."""
+
+    words: list[str]
+    topics: list[Topic]

@@ -1,0 +1,38 @@
+"""An answer as a file's text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from stopic.answers.answer import Answer
+from stopic.answers.cards import Card
+from stopic.answers.markdown import as_markdown
+from stopic.answers.papers import Citation
+from stopic.answers.records import as_csv
+from stopic.answers.reviews import Review
+from stopic.answers.views import closing, opening, view
+from stopic.errors import QuestionError
+
+Exported = Sequence[Any] | Card | Review
+
+
+def export(found: Exported, form: str, credit: Callable[[list[str]], str]) -> str:
+    """`credit` gives the BibTeX of the datasets with these ids."""
+    if form == "csv":
+        return as_csv(found)
+    if form == "markdown":
+        return as_markdown(view(found))
+    if form != "bibtex":
+        raise QuestionError(f"There is no format {form!r}. Choose csv, markdown or bibtex.")
+    from stopic.answers.bibtex import as_bibtex, comment
+
+    works: Sequence[Any] = (
+        found.uncited
+        if isinstance(found, Review)
+        else [found]
+        if isinstance(found, Card)
+        else found
+    )
+    if works and isinstance(works[0], Citation):
+        return as_bibtex(works)
+    lines = [*opening(found), *closing(found)] if isinstance(found, Answer) else []
+    return "".join(comment(line.text) for line in lines) + credit([it.id for it in works])

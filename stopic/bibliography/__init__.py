@@ -1,0 +1,1 @@
+"""A researcher's files and drafts, as papers of the graph."""

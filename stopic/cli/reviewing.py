@@ -1,0 +1,50 @@
+"""The command that reviews a draft's evaluation."""
+
+import click
+
+import stopic
+from stopic.answers import views
+from stopic.bibliography.typed import Typed
+from stopic.cli import showing
+from stopic.cli.flags import chosen_format, dataset_names, format_options, procedure_options
+
+CORRECTING = "If the list of datasets is wrong, correct it with --add and --drop, or with --using."
+
+
+@click.command()
+@click.argument("draft", nargs=-1, metavar="DRAFT [BIB]...")
+@procedure_options(
+    "review", using={"about": "All the datasets that the work uses, in place of those found."}
+)
+@click.option("--add", multiple=True, metavar="A,B", help="Datasets that were not found in it.")
+@click.option("--drop", multiple=True, metavar="A,B", help="Datasets that it does not really use.")
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Exit with 1 if a dataset is strongly missing, has a warning or is not cited.",
+)
+@format_options
+def review(
+    draft: tuple[str, ...],
+    text: str | None,
+    strict: bool,
+    form: str | None,
+    as_json: bool,
+    **lists: tuple[str, ...],
+) -> None:
+    """What a reviewer will miss in a draft's evaluation.
+
+    DRAFT is a PDF, LaTeX, Markdown, Word or TEI file, which is read on this machine. Without a
+    draft, give papers or --text, with --using.
+    """
+    if not (draft or text or lists["using"]):
+        raise click.UsageError("Give a draft, or else papers or --text with --using.")
+    form = chosen_format(form, as_json)
+    with stopic.connect() as db:
+        names = {name: dataset_names(db, given) for name, given in lists.items()}
+        found = db.review(Typed(draft), text, **names)
+        showing.answer(db, found, form, views.review(found))
+    if form == "table" and not any(lists.values()):
+        showing.say([CORRECTING])
+    if strict and not found.passes:
+        raise click.exceptions.Exit(1)

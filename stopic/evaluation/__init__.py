@@ -1,0 +1,1 @@
+"""Measuring the recommenders on a split in time."""

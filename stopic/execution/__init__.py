@@ -1,0 +1,1 @@
+"""How long work runs: its progress, and the workers that share it."""

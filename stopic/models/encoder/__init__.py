@@ -1,0 +1,1 @@
+"""A pretrained sentence encoder: texts in, unit vectors out."""

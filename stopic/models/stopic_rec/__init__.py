@@ -1,0 +1,1 @@
+"""STopic-Rec: an autoencoder, and topics that words and datasets share."""

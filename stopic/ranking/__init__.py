@@ -1,1 +1,0 @@
-"""The blend: what its signals read, how its weights are learned, and how rankers are measured."""

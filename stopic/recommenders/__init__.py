@@ -1,0 +1,8 @@
+"""What `train` learns and stores in a version: a folder for each component.
+
+A folder's `SETTINGS` is its settings class, which the command line reads without importing torch.
+Its `component.py` has its `COMPONENT`, and its `artifact.py` what that stores.
+"""
+
+COMPONENTS = ("topics", "catalogue", "encoder", "sentences", "datasets", "similar", "cite")
+"""In the order in which they are fitted. Each may load the artifacts of those before it."""

@@ -1,0 +1,5 @@
+"""What to cite."""
+
+from stopic.models.methods import CiteSettings
+
+SETTINGS = CiteSettings

@@ -1,0 +1,32 @@
+"""These tables are read off the snapshot. Nothing is fitted."""
+
+from stopic.models.settings import NoSettings
+from stopic.recommenders.base import Component, Training, Update
+from stopic.recommenders.sentences.artifact import SentencesArtifact
+from stopic.recommenders.sentences.coverage import covers
+from stopic.recommenders.sentences.lexicon import phrase_tables
+from stopic.recommenders.sentences.wording import wording_tables
+from stopic.store.artifacts import Changes
+from stopic.text.words import english_words, stop_words
+
+
+class Sentences(Component[NoSettings, SentencesArtifact]):
+    name, artifact = "sentences", SentencesArtifact
+
+    def fit(self, training: Training, settings: NoSettings) -> SentencesArtifact:
+        snapshot = training.snapshot
+        return SentencesArtifact(
+            **vars(phrase_tables(snapshot, snapshot.titles)),
+            **vars(wording_tables(snapshot, snapshot.titles)),
+            english=english_words(),
+            stop_words=sorted(stop_words()),
+            covers=covers(snapshot),
+        )
+
+    def update(self, base: SentencesArtifact, update: Update) -> Changes:
+        snapshot = update.snapshot
+        titles = update.base.blend.titles + snapshot.titles[update.old :]
+        return vars(phrase_tables(snapshot, titles)) | vars(wording_tables(snapshot, titles))
+
+
+COMPONENT = Sentences()

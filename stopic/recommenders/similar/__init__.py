@@ -1,0 +1,5 @@
+"""Related papers."""
+
+from stopic.models.methods import SimilarSettings
+
+SETTINGS = SimilarSettings

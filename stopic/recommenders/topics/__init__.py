@@ -1,0 +1,5 @@
+"""STopic-Rec, as a component of a version."""
+
+from stopic.models.settings import Settings
+
+SETTINGS = Settings

@@ -1,0 +1,1 @@
+"""`stopic sync`: services → mirror → selection → corpus → graph → model."""

@@ -1,0 +1,1 @@
+"""Words, titles and identifiers: the one home of each."""

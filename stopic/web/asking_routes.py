@@ -1,0 +1,136 @@
+"""The routes that answer as the command line does."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import Form, Response, UploadFile
+from pydantic import Json
+
+from stopic.answers import Profile, reports
+from stopic.client import Client
+from stopic.web import questions, reading, shapes
+from stopic.web.access import MOST_UPLOADED_BYTES
+from stopic.web.visits import Format, Visiting, exporting, router
+
+MOST_FILES = 500
+UPLOADS: dict[str, Any] = {
+    "max_body_size": MOST_UPLOADED_BYTES,
+    "form_limits": {"max_files": MOST_FILES, "max_part_size": MOST_UPLOADED_BYTES},
+}
+
+api = router("Asking")
+
+
+@api.post("/recommend", **exporting(shapes.Datasets))
+async def recommend(
+    visit: Visiting, question: questions.DatasetQuestion, format: Format = "json"
+) -> shapes.Datasets | Response:
+    """Datasets for papers, a text or both, with reasons: as `stopic recommend --json`."""
+    return await visit.answer(
+        shapes.Datasets,
+        lambda db: db.recommend(question.asks(), question.text, **question.options()),
+        format,
+        "datasets",
+    )
+
+
+@api.post("/similar", response_model=shapes.RelatedPapers)
+async def similar(
+    visit: Visiting, question: questions.PaperQuestion
+) -> shapes.RelatedPapers | Response:
+    """Papers like these, with what links them: as `stopic similar --json`."""
+    return await visit.answer(
+        shapes.RelatedPapers,
+        lambda db: db.similar(question.asks(), question.text, **question.options()),
+    )
+
+
+@api.post("/cite", **exporting(shapes.Citations, "bibtex"))
+async def cite(
+    visit: Visiting,
+    question: questions.CitationQuestion,
+    format: Literal["json", "bibtex"] = "json",
+) -> shapes.Citations | Response:
+    """What a text should cite, and at which sentence: as `stopic cite --json`."""
+    return await visit.answer(
+        shapes.Citations,
+        lambda db: db.cite(question.text, cited=question.asks(), **question.options()),
+        format,
+        "citations",
+    )
+
+
+@api.post("/topics", response_model=shapes.Topics)
+async def topics(visit: Visiting, question: questions.TopicQuestion) -> shapes.Topics | Response:
+    """A question's strongest topics: as `stopic topics --json`."""
+    return await visit.answer(
+        shapes.Topics, lambda db: db.topics(question.asks(), question.text, **question.options())
+    )
+
+
+@api.post("/review", **exporting(shapes.ReviewDocument))
+async def review(
+    visit: Visiting, question: questions.ReviewQuestion, format: Format = "json"
+) -> shapes.ReviewDocument | Response:
+    """What a work that is `using` these datasets lacks: as `stopic review --json`."""
+    return await review_draft(visit, question, [], format)
+
+
+@api.post("/review/draft", **exporting(shapes.ReviewDocument), **UPLOADS)
+async def review_draft(
+    visit: Visiting,
+    question: Annotated[Json[questions.ReviewQuestion] | None, Form()] = None,
+    files: list[UploadFile] = [],  # noqa: B006
+    format: Format = "json",
+) -> shapes.ReviewDocument | Response:
+    """As `review`, for a draft's files. `question` is the body that `review` takes, as JSON."""
+    asked, sent = question or questions.ReviewQuestion(), await reading.received(files)
+    return await visit.answer(
+        shapes.ReviewDocument, lambda db: reading.review(db, sent, asked), format, "review"
+    )
+
+
+@api.post("/profile")
+async def profile(visit: Visiting, question: questions.OneDataset) -> Profile:
+    """A dataset's card, words and topics: as `stopic profile --json`."""
+    return await visit(lambda it: Client(it).profile(question.dataset, question.k))
+
+
+@api.post("/compare", **exporting(shapes.Profiles))
+async def compare(
+    visit: Visiting, question: questions.Compared, format: Format = "json"
+) -> shapes.Profiles | Response:
+    """Cards side by side: as `stopic compare --json`."""
+    return await visit.answer(
+        shapes.Profiles, lambda db: db.compare(question.datasets), format, "comparison"
+    )
+
+
+@api.post("/bibtex")
+async def bibtex(visit: Visiting, question: questions.Cited) -> shapes.Bibtex:
+    """An entry for the paper of each dataset, or for the dataset if its paper is not known."""
+    return await visit(lambda it: shapes.Bibtex(bibtex=Client(it).bibtex(question.datasets)))
+
+
+@api.get("/catalog")
+async def catalog(visit: Visiting) -> shapes.CatalogRows:
+    """The names by which a client finds datasets in a draft that stays on its own machine."""
+    return await visit(lambda it: shapes.CatalogRows(datasets=Client(it).catalog()))
+
+
+@api.post("/resolve")
+async def resolve(visit: Visiting, papers: questions.Papers) -> shapes.Understanding:
+    """Which papers these are taken for: as `stopic resolve --json`."""
+    return await visit(
+        lambda it: shapes.Understanding(**reports.understanding(Client(it).resolve(papers.asks())))
+    )
+
+
+@api.post("/read", **UPLOADS)
+async def read(
+    visit: Visiting,
+    files: list[UploadFile] = [],  # noqa: B006
+    text: Annotated[str, Form(max_length=questions.LONGEST_TEXT)] = "",
+) -> shapes.ReadingDocument:
+    """Bibliographies, a draft's files or pasted text, as the papers and the text of a question."""
+    sent = await reading.received(files)
+    return await visit(lambda it: reading.read(it, sent, text))

@@ -1,0 +1,74 @@
+"""A dataset's page, and datasets as every list shows them: with their warnings."""
+
+from contextlib import suppress
+from typing import Any
+
+from stopic.corpus import catalogue
+from stopic.errors import NotTrainedError, QuestionError
+from stopic.graph.connection import MissingProcedureError, Row
+from stopic.web import shapes
+from stopic.web.link import Visit
+from stopic.web.refusals import NotFoundError
+
+LISTED = 8
+TOPICS_SHOWN = 5
+MOST_USERS = 100_000
+LATEST_USERS = 2_000
+
+
+def dataset(visit: Visit, id: str) -> shapes.DatasetPage:
+    rows = visit.read("browse/dataset", id=id)
+    if not rows:
+        raise NotFoundError(f"No dataset has the id {id[:80]!r}. Type its name into the box.")
+    (use,) = visit.recall(
+        "browse/dataset_use", id=id, most=MOST_USERS, latest=LATEST_USERS, k=LISTED
+    )
+    found = _card(visit, id) or _in_place_of_a_card(visit, rows[0] | use)
+    for linked in ("used_with", "successors", "similar"):
+        found[linked] = warned(visit, found[linked])
+    introducer = visit.read("browse/papers", ids=[found["paper"]["id"]] if found["paper"] else [])
+    return shapes.DatasetPage(
+        **found,
+        words=rows[0]["words"],
+        topics=visit.read("browse/dataset_topics", id=id, k=TOPICS_SHOWN),
+        introduced_by=next(iter(introducer), None),
+        years=use["uses_by_year"],
+        recent=use["recent_users"],
+    )
+
+
+def _card(visit: Visit, id: str) -> Row | None:
+    with suppress(MissingProcedureError, NotTrainedError, QuestionError):
+        if card := visit.read("answer/card", name=id)[0]["card"]:
+            return dict(card) | {
+                "description": card["description"] or "",
+                "used_with_among": card["papers"],
+                "similar": described(visit, [it["id"] for it in card["similar"]]),
+            }
+    return None
+
+
+def _in_place_of_a_card(visit: Visit, entry: Row) -> Row:
+    """What the graph itself holds, where there is no model, or an older one, or no plugin."""
+    return {name: value for name, value in entry.items() if name != "words"} | {
+        "description": catalogue.plain(entry["description"] or ""),
+        "summary": catalogue.summary(entry["description"] or "") or None,
+        "link": catalogue.link(entry["link"], {}, "") or None,
+        "as_of": last_year(visit),
+        "successors": [],
+        "similar": visit.recall("browse/dataset_similar", id=entry["id"], k=LISTED),
+    }
+
+
+def described(visit: Visit, ids: list[str]) -> list[Row]:
+    rows = warned(visit, visit.read("browse/datasets", ids=ids))
+    return [it | {"description": catalogue.summary(it["description"] or "")} for it in rows]
+
+
+def last_year(visit: Visit) -> Any:
+    return visit.recall("browse/last_year")[0]["year"]
+
+
+def warned(visit: Visit, datasets: list[Row]) -> list[Row]:
+    warnings = {row["id"]: row["warning"] for row in visit.recall("browse/warnings")}
+    return [it | {"warning": warnings.get(it["id"])} for it in datasets]

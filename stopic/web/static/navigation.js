@@ -1,0 +1,46 @@
+// The ways back to one's work: the site's menu, and the link above a paper or a dataset.
+
+import { current, go, to } from "./address.js";
+import { h } from "./dom.js";
+import { lasting } from "./place.js";
+import { asked, toQuestion } from "./question.js";
+
+const WAYS_BACK = { ask: "your answer", review: "your review", cite: "your paragraph" };
+
+/** The latest address of each view that holds work, and which of them was shown last. */
+const latest = lasting("stopic-latest", { view: null, addresses: {} });
+
+function resume(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(event.currentTarget.href, { resumes: true });
+}
+
+export function showMenu() {
+  const { name, parameters } = current();
+  if (name in WAYS_BACK) {
+    // Ask and Review are two views of one question.
+    const question = name !== "cite" && asked();
+    for (const view of question ? ["ask", "review"] : []) {
+      latest.addresses[view] = toQuestion(question, view);
+    }
+    latest.addresses[name] = to(name, parameters);
+    if (parameters.size) latest.view = name;
+    else if (Boolean(question) === (latest.view !== "cite")) latest.view = null;
+  }
+  for (const link of document.querySelectorAll("nav a")) {
+    const { section } = link.dataset;
+    link.ariaCurrent = section === name ? "page" : null;
+    if (section in latest.addresses) {
+      link.href = latest.addresses[section];
+      link.onclick = resume;
+    }
+  }
+}
+
+export function wayBack() {
+  const { view, addresses } = latest;
+  return (
+    view && h("a.back", { href: addresses[view], onclick: resume }, `Back to ${WAYS_BACK[view]}`)
+  );
+}

@@ -1,0 +1,105 @@
+"""How a route answers: it visits the graph, and gives its declared shape or a file."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+
+from stopic.answers import reports
+from stopic.answers.exports import Exported
+from stopic.client import Client
+from stopic.web.link import Visit
+from stopic.web.shapes import Refusal, Traced
+from stopic.web.statements import statements
+
+T = TypeVar("T")
+Shape = TypeVar("Shape", bound=Traced)
+Format = Literal["json", "csv", "markdown", "bibtex"]
+
+EXPORTS = {
+    "csv": ("text/csv", "csv"),
+    "markdown": ("text/markdown", "md"),
+    "bibtex": ("application/x-bibtex", "bib"),
+}
+REFUSALS = {
+    400: "The Host header or the body cannot be used.",
+    401: "The site needs its token.",
+    404: "There is no such thing.",
+    413: "The body is too large.",
+    422: "The question cannot be answered as it was put.",
+    503: "The database is down, or has no model yet.",
+}
+
+
+class Visitor:
+    """One request's way to the graph."""
+
+    def __init__(self, request: Request, traces: bool) -> None:
+        self._state, self._traces = request.app.state, traces
+
+    async def __call__(self, work: Callable[[Visit], T]) -> T:
+        def traced(visit: Visit) -> T:
+            found = work(visit)
+            if self._traces and isinstance(found, Traced):
+                found.cypher = statements(visit.asked)
+                # Browser listens on the loopback, which for a visitor from afar is their own.
+                found.browser = visit.address.browser if self._state.access.is_local else None
+            return found
+
+        found: T = await run_in_threadpool(self._state.link.visit, traced)
+        return found
+
+    async def answer(
+        self,
+        shape: type[Shape],
+        ask: Callable[[Client], Any],
+        form: Format = "json",
+        name: str = "",
+    ) -> Shape | Response:
+        """What `ask` gets of the client, as the command line gives it in this form."""
+
+        def work(visit: Visit) -> Shape | Response:
+            db = Client(visit)
+            found = ask(db)
+            return shape(**reports.document(found)) if form == "json" else _file(db, found)
+
+        def _file(db: Client, found: Exported) -> Response:
+            kind, suffix = EXPORTS[form]
+            saved_as = {"content-disposition": f'attachment; filename="{name}.{suffix}"'}
+            return Response(db.export(found, form), 200, saved_as, f"{kind}; charset=utf-8")
+
+        return await self(work)
+
+
+async def _visitor(
+    request: Request,
+    cypher: Annotated[bool, Query(description="Add the queries that gave the answer.")] = False,
+) -> Visitor:
+    return Visitor(request, cypher)
+
+
+Visiting = Annotated[Visitor, Depends(_visitor)]
+
+
+class _AsPrinted(JSONResponse):
+    """The same bytes as the command line's `--json`."""
+
+    def render(self, content: object) -> bytes:
+        return reports.as_json(content).encode()
+
+
+def router(tag: str) -> APIRouter:
+    refusals: dict[int | str, dict[str, Any]] = {
+        status: {"model": Refusal, "description": why} for status, why in REFUSALS.items()
+    }
+    return APIRouter(
+        prefix="/api/v1", tags=[tag], responses=refusals, default_response_class=_AsPrinted
+    )
+
+
+def exporting(shape: type[Traced], *forms: str) -> dict[str, Any]:
+    """Declares a route that answers with this shape, or with a file in one of these forms."""
+    files: dict[str, Any] = {EXPORTS[form][0]: {} for form in forms or EXPORTS}
+    return {"response_model": shape, "responses": {200: {"content": files}}}
