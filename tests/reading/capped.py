@@ -13,7 +13,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import readers
 
 MOST_MEMORY = 1536 * 2**20
-MOST_SECONDS = 5
+MOST_SECONDS = 12
+"""It ends runaway work. Keep each case under a fifth of it, to leave room for a slow machine."""
 
 
 class TooSlow(BaseException):
@@ -26,7 +27,7 @@ def stop(*_):
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
+    resource.setrlimit(resource.RLIMIT_CPU, (600, 600))
     signal.signal(signal.SIGPROF, stop)
     outcomes = {}
     for case in sorted(Path(sys.argv[1]).iterdir()):

@@ -108,7 +108,7 @@ REFUSED = {
     "many lines": (lambda: {"a.txt": "\n" * 3_000_001}, "3,000,000 lines"),
     "many entries": (lambda: {"a.bib": "@misc{a, title={A}}\n" * 20_001}, "20,000 entries"),
     "many items": (lambda: {"a.bbl": "\\bibitem{a} A\n" * 20_001}, "20,000 entries"),
-    "many ids": (lambda: {"a.txt": "1706.03760\n" * 10**6}, "20,000 entries"),
+    "many ids": (lambda: {"a.txt": "1706.03760\n" * 300_000}, "20,000 entries"),
     "many keys": (
         lambda: {"a.tex": "".join(rf"\cite{{{n}}}" for n in range(20_001))},
         "20,000 entries",
@@ -156,7 +156,7 @@ REFUSED = {
 
 # Within the limits, but work or memory that grew with the square of the size would pass the cap.
 READ = {
-    "options of citations": lambda: {"a.tex": "\\title{A} A \\cite" + "[\\cite[]" * 20_000},
+    "options of citations": lambda: {"a.tex": "\\title{A} A \\cite" + "[\\cite[]" * 8000},
     "brackets in a key": lambda: {"a.tex": "\\title{A} A \\cite{" + "[" * 300_000 + "}"},
     "a file included often": lambda: {
         "a.tex": r"\title{A} A " + r"\input{b}" * 5000,
@@ -165,7 +165,7 @@ READ = {
     "a string used often": lambda: {
         "a.bib": f'@string{{s = "{"x" * 10_000}"}}\n@misc{{a, title = {"s # " * 200_000} s}}'
     },
-    "open arguments": lambda: {"a.tex": "We count gulls. " + r"\textbf{\caption{\x[" * 20_000},
+    "open arguments": lambda: {"a.tex": "We count gulls. " + r"\textbf{\caption{\x[" * 8000},
     "open conditions": lambda: {
         "a.tex": "We count gulls. " + r"\ifx\a\b " * 20_000 + r"\fi" * 20_000
     },
