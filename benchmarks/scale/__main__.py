@@ -1,8 +1,9 @@
 """Time every stage at several sizes, with peak memory, each beside its peer.
 
-python -m benchmarks.scale FOLDER [--size 1 --size 10 --size 55] [--plot docs/scale.png]
+python -m benchmarks.scale FOLDER [--size 1 --size 10 --size 55] [--plot FILE] [-- FLAGS]
 
 FOLDER keeps the corpora, the homes and each result, so a run that is stopped goes on.
+FLAGS are those of `stopic build`.
 """
 
 import json
@@ -24,22 +25,24 @@ from stopic.database.home import Home
 @click.argument("folder", type=click.Path(path_type=Path, resolve_path=True))
 @click.option("--size", "sizes", multiple=True, default=["1", "10", "55"], help="Times `ml`.")
 @click.option("--plot", type=click.Path(path_type=Path))
-def main(folder: Path, sizes: list[str], plot: Path | None) -> None:
+@click.argument("flags", nargs=-1)
+def main(folder: Path, sizes: list[str], plot: Path | None, flags: tuple[str, ...]) -> None:
     os.environ.pop("NEO4J_URI", None)
     maven.server_jars(), maven.plugin_jar()  # Or the first size would pay for their download.
     folders = {size: folder / size for size in sizes}
     results: dict[str, dict[str, Any]] = {size: {} for size in sizes}
-
-    def measure(size: str, *steps: Callable[[Path], Any]) -> None:
-        for step in steps:
-            file = folders[size] / f"{step.__name__}.json"
-            results[size][step.__name__] = _kept(file, partial(step, folders[size]))
-
+    steps: dict[str, Callable[[Path], Any]] = {
+        "build": partial(measures.build, flags=flags),
+        "recovery": measures.recovery,
+        "update": measures.update,
+        "peers": measures.peers,
+    }
     try:
         for size, own in folders.items():
             if not own.exists():
                 generate(own, float(size))
-            measure(size, measures.build, measures.recovery, measures.update, measures.peers)
+            for name, step in steps.items():
+                results[size][name] = _kept(own / f"{name}.json", partial(step, own))
             server.down(Home(own / "home"))
         asked = _kept(
             folder / f"questions-{'-'.join(sizes)}.json", lambda: measures.questions(folders)

@@ -27,8 +27,8 @@ WARMING, ROUNDS, FAMOUS = 1_000, 500, 100
 ASK = "CALL stopic.{}($about, $options) YIELD {}, score, because RETURN {}.id, score, because"
 
 
-def build(folder: Path) -> dict[str, Any]:
-    watched = watch(folder / "home", "build", folder / "corpus")
+def build(folder: Path, flags: tuple[str, ...]) -> dict[str, Any]:
+    watched = watch(folder / "home", "build", folder / "corpus", *flags)
     importing = watched.when("Importing the graph")
     return {
         "steps": watched.steps(),
