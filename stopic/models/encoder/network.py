@@ -24,12 +24,13 @@ class Encoder:
     network: bytes
     tokenizer: str
     """The text of `tokenizer.json`."""
+    most_tokens: int = MOST_TOKENS
 
     @cached_property
     def digest(self) -> str:
         """Two encoders with the same digest give the same vectors."""
         whole = hashlib.sha256(self.network)
-        whole.update(f"{self.tokenizer}{MOST_TOKENS}".encode())
+        whole.update(f"{self.tokenizer}{self.most_tokens}".encode())
         return whole.hexdigest()[:16]
 
     @cached_property
@@ -63,7 +64,7 @@ class Encoder:
     def marks(self) -> list[int]:
         """The ids that open a text, close it and stand for an unknown word; and the most ids."""
         unknown = self._tokenizer.token_to_id(json.loads(self.tokenizer)["model"]["unk_token"])
-        return [*self.ids(""), unknown, MOST_TOKENS]
+        return [*self.ids(""), unknown, self.most_tokens]
 
     def ids(self, text: str) -> list[int]:
         # A "[SEP]" that someone typed is text like any other.
@@ -71,7 +72,7 @@ class Encoder:
             text,
             encode_special_tokens=True,
             padding=None,
-            truncation=tokenizers.Truncation(MOST_TOKENS),
+            truncation=tokenizers.Truncation(self.most_tokens),
         )
         return list(encoding.ids)
 
