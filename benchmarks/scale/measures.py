@@ -126,6 +126,7 @@ def _kinds(session: Any, folder: Path) -> dict[str, Callable[[int], object]]:
         "`RETURN 1`": lambda _: list(session.run("RETURN 1")),
         "`status`": lambda _: list(session.run(query("answer/status"))),
         "A reference list": partial(ask, "recommend", [(it, {}) for it in lists]),
+        "A sentence": partial(ask, "recommend", [([], {"text": it[:150]}) for it in texts]),
         "An abstract": partial(ask, "recommend", [([], {"text": it}) for it in texts]),
         "14 of the most cited works": partial(ask, "recommend", [(it, {}) for it in famous]),
         "`similar`, to those": partial(ask, "similar", [(it, {}) for it in famous]),

@@ -1,5 +1,6 @@
 package stopic.sentence;
 
+import java.util.List;
 import java.util.Locale;
 import stopic.text.Token;
 
@@ -30,43 +31,47 @@ final class Spelling {
       return null;
     }
     double own = lexicon.text.rarity(typed);
-    boolean known = own < Double.POSITIVE_INFINITY;
-    int most = typed.length() >= LONG && !known ? 2 : 1;
-    String best = null;
-    double least = Double.POSITIVE_INFINITY;
+    int most = typed.length() >= LONG && own == Double.POSITIVE_INFINITY ? 2 : 1;
     // People seldom mistype the first letter, and many real words differ in it alone.
-    for (String word : lexicon.text.spellings(typed.charAt(0))) {
-      int edits = Math.abs(word.length() - typed.length()) > most ? most + 1 : edits(typed, word);
-      if (edits <= most && lexicon.text.rarity(word) < own - MUCH_COMMONER) {
-        double cost = 100 * edits + lexicon.text.rarity(word);
-        if (cost < least) {
-          least = cost;
-          best = word;
+    List<String> commoner = lexicon.text.spellings(typed.charAt(0), own - MUCH_COMMONER);
+    for (int edits = 1; edits <= most; edits++) {
+      for (String word : commoner) {
+        if (within(edits, typed, word)) {
+          return word;
         }
       }
     }
-    return best;
+    return null;
   }
 
-  /** The fewest letters added, dropped, replaced or swapped that make one word the other. */
-  static int edits(String one, String other) {
-    int[][] cost = new int[one.length() + 1][other.length() + 1];
-    for (int i = 0; i <= one.length(); i++) {
-      for (int j = 0; j <= other.length(); j++) {
-        if (i == 0 || j == 0) {
-          cost[i][j] = i + j;
-          continue;
-        }
-        int replaced = cost[i - 1][j - 1] + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
-        cost[i][j] = Math.min(replaced, 1 + Math.min(cost[i - 1][j], cost[i][j - 1]));
-        if (i > 1
-            && j > 1
-            && one.charAt(i - 1) == other.charAt(j - 2)
-            && one.charAt(i - 2) == other.charAt(j - 1)) {
-          cost[i][j] = Math.min(cost[i][j], 1 + cost[i - 2][j - 2]);
-        }
-      }
+  /** Whether so many letters added, dropped, replaced or swapped make one word the other. */
+  static boolean within(int edits, String one, String other) {
+    return within(edits, one, 0, other, 0);
+  }
+
+  private static boolean within(int edits, String one, int from, String other, int otherFrom) {
+    int left = one.length() - from;
+    int otherLeft = other.length() - otherFrom;
+    if (Math.abs(left - otherLeft) > edits) {
+      return false;
     }
-    return cost[one.length()][other.length()];
+    int shorter = Math.min(left, otherLeft);
+    int same = 0;
+    while (same < shorter && one.charAt(from + same) == other.charAt(otherFrom + same)) {
+      same++;
+    }
+    if (same == shorter || edits == 0) {
+      return same == shorter;
+    }
+    int i = from + same;
+    int j = otherFrom + same;
+    boolean swapped =
+        same + 1 < shorter
+            && one.charAt(i) == other.charAt(j + 1)
+            && one.charAt(i + 1) == other.charAt(j);
+    return within(edits - 1, one, i + 1, other, j + 1)
+        || within(edits - 1, one, i + 1, other, j)
+        || within(edits - 1, one, i, other, j + 1)
+        || swapped && within(edits - 1, one, i + 2, other, j + 2);
   }
 }

@@ -3,6 +3,8 @@ package stopic.text;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -49,10 +51,15 @@ public final class Text {
     String[] forms = artifacts.strings("spellings");
     int[] formWords = artifacts.integers("spelling_words");
     for (int i = 0; i < forms.length; i++) spellings.put(forms[i], formWords[i]);
-    byInitial = Arrays.stream(forms).collect(Collectors.groupingBy(form -> form.charAt(0)));
     pairs = artifacts.table("pairs");
     words = pairs.starts().length - 1;
     idf = artifacts.floats("term_idf");
+    byInitial =
+        IntStream.range(0, forms.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> idf[formWords[i]]))
+            .map(i -> forms[i])
+            .collect(Collectors.groupingBy(form -> form.charAt(0)));
     vocabulary = artifacts.integers("vocabulary");
     vocabularyIdf = artifacts.floats("vocabulary_idf");
     wordVectors = artifacts.rows("word_vectors", vocabulary.length);
@@ -72,9 +79,11 @@ public final class Text {
     return word(token) < 0 ? Double.POSITIVE_INFINITY : idf[word(token)];
   }
 
-  /** The tokens that start with a letter and stand for a word. */
-  public List<String> spellings(char initial) {
-    return byInitial.getOrDefault(initial, List.of());
+  /** The tokens that start with a letter and have an IDF below a bound, the commonest first. */
+  public List<String> spellings(char initial, double bound) {
+    List<String> all = byInitial.getOrDefault(initial, List.of());
+    int end = ~Collections.binarySearch(all, null, (it, key) -> rarity(it) < bound ? -1 : 1);
+    return all.subList(0, end);
   }
 
   public Read read(String text) {
