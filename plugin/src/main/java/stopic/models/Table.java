@@ -43,22 +43,17 @@ public record Table(int[] starts, int[] columns, float[] values) {
   }
 
   /** Those of a row's columns that are in the set. */
-  public int[] among(int row, boolean[] set) {
+  public int[] among(int row, BitSet set) {
     int[] found = new int[start(row + 1) - start(row)];
     int size = 0;
     for (int i = start(row), end = start(row + 1); i < end; i++) {
-      if (set[columns[i]]) found[size++] = columns[i];
+      if (set.get(columns[i])) found[size++] = columns[i];
     }
     return Arrays.copyOf(found, size);
   }
 
   public void mark(int row, BitSet set) {
     for (int i = start(row), end = start(row + 1); i < end; i++) set.set(columns[i]);
-  }
-
-  /** The same in an array, which is several times as fast for a long row. */
-  public void mark(int row, boolean[] set) {
-    for (int i = start(row), end = start(row + 1); i < end; i++) set[columns[i]] = true;
   }
 
   public void addRow(int row, float weight, float[] sums) {

@@ -2,6 +2,7 @@ package stopic.similar;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.neo4j.graphdb.Node;
 import stopic.PaperProcedures.Related;
@@ -18,18 +19,16 @@ public final class Relatedness {
   private final Similar similar;
   private final Model model;
   private final String yours;
-  private final boolean[] references, citers;
+  private final BitSet references = new BitSet(), citers = new BitSet();
   private final float[] words;
 
   public Relatedness(Similar similar, Question question) {
     this.similar = similar;
     model = similar.model;
     yours = question.papers().size() == 1 ? "your paper" : "your papers";
-    references = new boolean[model.works.length];
-    citers = new boolean[model.works.length];
     words = new float[similar.words.length];
     for (Asked paper : question.all()) {
-      for (int row : paper.references()) references[row] = true;
+      for (int row : paper.references()) references.set(row);
       similar.citedBy.mark(paper.row(), citers);
       add(similar.isFitted(paper) ? similar.texts.row(paper.row()) : similar.known(paper.terms()));
     }
@@ -55,8 +54,8 @@ public final class Relatedness {
             .named(MOST_WORDS, similar.words);
 
     List<String> because = new ArrayList<>();
-    if (references[row]) because.add("cited by " + yours);
-    if (citers[row]) because.add("cites " + yours);
+    if (references.get(row)) because.add("cited by " + yours);
+    if (citers.get(row)) because.add("cites " + yours);
     if (shared.length > 0) {
       int example = rarest(shared)[0];
       String name = example < model.titles.length ? model.titles[example] : model.works[example];
