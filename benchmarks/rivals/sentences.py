@@ -21,6 +21,6 @@ def embed(texts: list[str], cache: Path) -> Matrix:
 
 @cache
 def _minilm() -> Encoder:
-    """As its authors publish it. stopic's own copy is quantized, and reads half as far."""
+    """The 32-bit export. `fetch` would take the quantized one, and read half as far."""
     network, tokenizer = (Path(hf_hub_download(MODEL, it)) for it in ("onnx/model.onnx", TOKENIZER))
     return Encoder(MODEL, network.read_bytes(), tokenizer.read_text("utf-8"), MOST_TOKENS)
