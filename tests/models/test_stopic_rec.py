@@ -155,6 +155,16 @@ def test_the_joint_loss_has_the_gradient_that_finite_differences_give(monkeypatc
     assert_gradients_match_finite_differences(loss, parameters)
 
 
+def test_gradients_restart_from_that_of_the_encoders_penalty():
+    model, _ = small_model(torch.float64)
+    parameters = shaken(model).values()
+    wanted = torch.autograd.grad(0.3 * model.encoder_prior(), [*parameters], materialize_grads=True)
+    model.restart_gradients(1)
+    model.v.grad += 1
+    model.restart_gradients(0.3)
+    torch.testing.assert_close([it.grad for it in parameters], list(wanted))
+
+
 def published_terms():
     model, batches = small_model(torch.float64, as_published=True)
     parameters = shaken(model)

@@ -33,36 +33,34 @@ def train_jointly(
     """The members of a team take a share of each batch, and add up their gradients."""
     settings, team = model.settings, team or Alone()
     epochs, rate = settings.epochs, settings.rate
-    encoders = [model.structure.vectors, *model.autoencoder.parameters()]
     # A table's row is in few batches and needs long steps; weights that all share need short ones.
     groups: list[dict[str, Any]] = [
         {"params": [model.v, model.psi_words, model.psi_datasets], "first": 3 * rate},
         {"params": [model.word_vectors], "first": 2 * rate},
         {"params": [model.kappa, model.beta_0, model.dataset_bias], "first": rate},
         {"params": [model.dataset_vectors], "first": rate / 2, "weight_decay": RANKING_DECAY},
-        {"params": [model.beta_1, *encoders], "first": rate / 4},
+        {"params": [model.beta_1, *model.encoder_weights()], "first": rate / 4},
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0, fused=True)
-    # Kept from step to step: sparse gradients are added to them, and a team adds them up.
-    gradients = []
-    for parameter in model.parameters():
-        parameter.grad = torch.zeros_like(parameter)
-        gradients.append(parameter.grad)
     for epoch in epochs_left(epochs, optimiser):
         passing = track(batches.epoch(epoch, team.rank), f"Epoch {epoch + 1}", batches.steps)
         for step, rows in enumerate(passing, epoch * batches.steps):
             for group in optimiser.param_groups:
                 group["lr"] = group["first"] * (1 - (1 - LAST_RATE) * step / epochs / batches.steps)
-            optimiser.zero_grad(set_to_none=False)
-            if len(share := rows[team.rank :: team.size]):
+            share = rows[team.rank :: team.size]
+            model.restart_gradients(len(share) / batches.size)
+            if len(share):
                 torch.autograd.backward(joint_loss(model, batches, share))
-            team.add_up(gradients)
+            team.add_up([it.grad for it in model.parameters()])
             optimiser.step()
     optimiser.zero_grad()
 
 
 def joint_loss(model: StopicRec, batches: Batches, rows: Integers) -> Tensor:
-    """These papers' share of Eq. 15, of the encoders' own losses, and of the query term."""
+    """These papers' share of the encoders' own losses, of the query term, and of Eq. 15.
+
+    The penalty on the encoders' weights is left to `restart_gradients`.
+    """
     papers, share = batches.tensor(rows), len(rows) / batches.size
     v = model.of(papers)
     texts, links = batches.bags(batches.texts[rows]), batches.links(rows)
@@ -73,7 +71,7 @@ def joint_loss(model: StopicRec, batches: Batches, rows: Integers) -> Tensor:
             v, batches.bags(batches.telling[rows]), batches.bags(batches.uses[rows])
         )
         + model.paper_loss(v, model.encoded(papers, texts))
-        + share * (model.topic_prior() + model.encoder_prior())
+        + share * model.topic_prior()
         + stride * model.text_loss(batches.bags(batches.texts[rows[::stride]]))
         + model.structure_loss(links)
         + model.placing_loss(v, texts)

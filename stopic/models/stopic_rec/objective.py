@@ -105,11 +105,28 @@ class StopicRec(nn.Module):
         """Eq. 7."""
         return self.structure.loss(links.citing, links.cited, links.noise)
 
+    def encoder_weights(self) -> list[Tensor]:
+        return [self.structure.vectors, *self.autoencoder.parameters()]
+
     def encoder_prior(self) -> Tensor:
         """Eq. 15's penalty on the encoders' weights."""
-        weights = [self.structure.vectors, *self.autoencoder.parameters()]
-        squares = [torch.dot(weight.flatten(), weight.flatten()) for weight in weights]
+        squares = [torch.dot(it.flatten(), it.flatten()) for it in self.encoder_weights()]
         return self.settings.weight_prior * torch.stack(squares).sum()
+
+    @torch.no_grad()
+    def restart_gradients(self, share: float) -> None:
+        """Set them, in place, to that of a share of `encoder_prior`.
+
+        Autograd would copy the table of all papers several times, which is a third of a step.
+        """
+        slope, penalised = 2 * share * self.settings.weight_prior, set(self.encoder_weights())
+        for weight in self.parameters():
+            if weight.grad is None:
+                weight.grad = torch.empty_like(weight)
+            if weight in penalised:
+                torch.mul(weight, slope, out=weight.grad)
+            else:
+                weight.grad.zero_()
 
     def placing_loss(self, v: Tensor, texts: Bags) -> Tensor:
         """Fits the word vectors to v, and leaves v as it is."""
