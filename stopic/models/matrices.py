@@ -57,13 +57,15 @@ def weigh_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
 
 
 def largest(matrix: csr_array, count: int) -> csr_array:
-    """Each row's `count` largest entries."""
+    """Each row's `count` largest entries. Ties go to the earlier column."""
 
     def cut(block: csr_array) -> csr_array:
         block = block.sorted_indices()
         for row in np.flatnonzero(np.diff(block.indptr) > count):
             values = block.data[block.indptr[row] : block.indptr[row + 1]]
-            values[np.argsort(-values, kind="stable")[count:]] = 0
+            least = np.partition(values, -count)[-count]
+            values[np.flatnonzero(values == least)[count - np.count_nonzero(values > least) :]] = 0
+            values[values < least] = 0
         block.eliminate_zeros()
         return block.copy()  # Lets go of the room that the zeros had.
 

@@ -10,6 +10,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 from models.test_stopic_rec import fields, fitted_to, small_model, snapshot_of
 from scipy.sparse import csr_array, random_array
 
@@ -19,6 +20,7 @@ from stopic.models import matrices, paper2vec
 from stopic.models.runtime import device_named
 from stopic.models.settings import Settings
 from stopic.models.stopic_rec import batches, joint, objective
+from stopic.models.stopic_rec.profiles import top
 from stopic.text import runs
 from stopic.text.words import tokens, word_of
 from stopic.training.terms import Terms
@@ -35,6 +37,14 @@ def test_texts_in_blocks_have_the_words_of_each_by_itself(texts):
         words, counts = runs.count_texts(texts)
     found = [{words[w]: row[w] for w in row.nonzero()[0]} for row in counts.toarray()]
     assert found == [Counter(filter(None, map(word_of, tokens(text)))) for text in texts]
+
+
+@given(arrays(np.float32, (3, 7), elements=st.integers(0, 4)), st.integers(1, 8))
+def test_the_highest_are_those_that_a_stable_sort_puts_first(scores, count):
+    first = np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    assert top(scores, count).tolist() == first.tolist()
+    kept = np.array([np.isin(range(7), row) for row in first])
+    assert matrices.largest(csr_array(scores), count).toarray().tolist() == (scores * kept).tolist()
 
 
 def test_a_pair_is_a_term_when_two_texts_have_it(monkeypatch):

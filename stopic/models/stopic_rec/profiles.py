@@ -48,12 +48,13 @@ class Fitted:
 
 
 def top(scores: Floats, count: int) -> Integers:
-    """The columns of each row's highest scores, best first."""
+    """The columns of each row's highest scores, best first. Ties go to the earlier."""
     if count >= scores.shape[1]:
         return np.argsort(-scores, axis=1, kind="stable")
-    best = np.sort(np.argpartition(-scores, count, axis=1)[:, :count], axis=1)
-    order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1, kind="stable")
-    return np.take_along_axis(best, order, axis=1)
+    least = np.partition(scores, -count, axis=1)[:, [-count]]
+    rows, columns = np.divmod(np.flatnonzero(scores >= least), scores.shape[1])
+    ranked = columns[np.lexsort((-scores[rows, columns], rows))]
+    return ranked[rows.searchsorted(np.arange(len(scores)))[:, None] + np.arange(count)]
 
 
 def dataset_profiles(
