@@ -15,9 +15,8 @@ from stopic.graph.connection import Graph
 from stopic.graph.export import export
 from stopic.graph.load import load
 from stopic.sync import abstracts
-from stopic.training.encoder.ahead import encoding_ahead
 from stopic.training.publish import publish
-from stopic.training.steps import begin, fits, plan
+from stopic.training.steps import begin, fit_all, plan
 from stopic.training.update import export_additions, fold_additions
 
 
@@ -79,11 +78,7 @@ def training(home: Home, graph: Graph, settings: dict[str, Any], step: Callable[
     snapshot = step(export, graph)
     with home.checkpoints() as folder:
         made = step(begin, graph, snapshot, methods, folder)
-        fit_topics, *others = fits()
-        with encoding_ahead(made):
-            step(fit_topics, made)
-        for fit in others:
-            step(fit, made)
+        fit_all(made, step)
         return str(step(publish, graph, made.version))
 
 

@@ -7,13 +7,16 @@ Its `component.py` has its `COMPONENT`, and its `artifact.py` what that stores.
 COMPONENTS = (
     "topics",
     "catalogue",
-    "encoder",
     "sentences",
-    "needs",
-    "datasets",
-    "calibration",
     "similar",
     "cite",
     "results",
+    "encoder",
+    "needs",
+    "datasets",
+    "calibration",
 )
-"""In the order in which they are fitted. Each may load the artifacts of those before it."""
+"""In the order in which they are fitted. Each may load the artifacts of those before it.
+
+Texts are encoded beside all that come before the encoder, so it comes as late as it can.
+"""

@@ -2,7 +2,8 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from stopic.models.settings import Settings
 from stopic.models.snapshot import Snapshot
 from stopic.store import versions
 from stopic.training.base import Component, Training, components
+from stopic.training.encoder.ahead import encoding_ahead
 from stopic.training.publish import cut_off, fingerprint
 from stopic.training.settings import Methods
 
@@ -62,9 +64,14 @@ def begin(graph: Graph, snapshot: Snapshot, methods: Methods, folder: Path) -> T
     return training
 
 
-def fits() -> Iterator[Callable[[Training], None]]:
+def fit_all(training: Training, step: Callable[..., object]) -> None:
     """A step for each component, under the name that Prefect and the log show."""
-    return map(_step, components().values())
+    with ExitStack() as ahead:
+        ahead.enter_context(encoding_ahead(training))
+        for name, component in components().items():
+            if name == "encoder":
+                ahead.close()
+            step(_step(component), training)
 
 
 def _step(component: Component[Any, Any]) -> Callable[[Training], None]:

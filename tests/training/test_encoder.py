@@ -23,6 +23,7 @@ from stopic.training.datasets.weights import CURVES, SIGNALS
 from stopic.training.encoder import EncoderSettings, vectors
 from stopic.training.encoder.ahead import encoding_ahead
 from stopic.training.encoder.artifact import EncoderArtifact
+from stopic.training.encoder.component import COMPONENT
 from stopic.training.encoder.space import Space
 from stopic.training.settings import Methods
 
@@ -97,12 +98,12 @@ def test_papers_beyond_the_limit_are_placed_by_their_words(encoder, monkeypatch)
 
 def test_the_cache_is_filled_beside_other_work(encoder, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(vectors, "cache", lambda: tmp_path)
-    snapshot = snapshot_of([], [{"id": "a", "title": "Whale songs"}])
+    snapshot = snapshot_of([Dataset("set", "Set")], [{"id": "a", "title": "Whale songs"}])
     with encoding_ahead(Training(None, snapshot, Methods.choose())):
         pass
     caplog.set_level(logging.INFO)
     caplog.clear()
-    vectors.paper_vectors(encoder, snapshot, np.arange(1))
+    COMPONENT.fit(Training(None, snapshot, Methods.choose()), EncoderSettings())
     assert not caplog.messages
 
 

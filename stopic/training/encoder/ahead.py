@@ -1,4 +1,4 @@
-"""Encode the papers while the topic model trains, on the half of the cores that it leaves free."""
+"""Encode texts while other components are fitted, on the half of the cores that they leave free."""
 
 import os
 from collections.abc import Iterator
@@ -19,8 +19,7 @@ def encoding_ahead(training: Training) -> Iterator[None]:
     name, snapshot, over = training.methods[EncoderSettings].encoder, training.snapshot, Event()
 
     def work() -> None:
-        rows = vectors.encoded_papers(snapshot, vectors.chosen_papers(snapshot))
-        texts, threads = vectors.paper_texts(snapshot, rows), max(1, (os.cpu_count() or 1) // 2)
+        texts, threads = vectors.all_texts(snapshot), max(1, (os.cpu_count() or 1) // 2)
         for _ in filling(fetch(name), texts, vectors.cache(), threads):
             if over.is_set():
                 break

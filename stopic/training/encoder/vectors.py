@@ -14,6 +14,7 @@ from stopic.models.encoder.network import Encoder
 from stopic.models.matrices import tf_idf
 from stopic.models.smoothed_lsi import common_words, word_vectors
 from stopic.models.snapshot import Dataset, Floats, Integers, Snapshot
+from stopic.models.stopic_rec.profiles import top
 from stopic.plugin import table
 from stopic.training.encoder.space import Space, unit
 
@@ -84,15 +85,27 @@ def dataset_vectors(
 ) -> tuple[Floats, Floats]:
     """Of each one's entry alone, and with its title and its users. `papers` are those of `rows`."""
     entries = space.place(encode(encoder, list(map(described, snapshot.datasets))))
-    own = [
-        titles[work] if 0 <= work < len(titles) else _source(entry)
-        for entry, work in zip(snapshot.datasets, snapshot.introducers, strict=True)
-    ]
+    own = _titles(snapshot, titles)
     users = snapshot.uses[rows].T
     whole = entries + OF_USERS * (users @ papers) / (users.sum(axis=1) + FEW_USERS)[:, None]
     titled = np.flatnonzero(list(map(bool, own)))
     whole[titled] += OF_TITLE * space.place(encode(encoder, [*filter(None, own)]))
     return entries, unit(whole)
+
+
+def _titles(snapshot: Snapshot, titles: Sequence[str]) -> list[str]:
+    """The one that each dataset came with, or an empty text."""
+    return [
+        titles[work] if 0 <= work < len(titles) else _source(entry)
+        for entry, work in zip(snapshot.datasets, snapshot.introducers, strict=True)
+    ]
+
+
+def all_texts(snapshot: Snapshot) -> list[str]:
+    """Those that `paper_vectors` and `dataset_vectors` will encode in a training."""
+    papers = paper_texts(snapshot, encoded_papers(snapshot, chosen_papers(snapshot)))
+    titles = filter(None, _titles(snapshot, snapshot.titles))
+    return [*papers, *map(described, snapshot.datasets), *titles]
 
 
 def nearest(papers: Floats, datasets: Floats, rows: Integers, height: int) -> csr_array:
@@ -110,9 +123,11 @@ def alike(entries: Floats) -> csr_array:
 def _closest(vectors: Floats, datasets: Floats, value: Callable[[Floats], Floats]) -> coo_array:
     count, blocks = min(NEAREST_DATASETS, len(datasets)), []
     for start in range(0, len(vectors) if count else 0, ROWS_A_BLOCK):
-        values = value(vectors[start : start + ROWS_A_BLOCK] @ datasets.T)
-        least = np.partition(values, -count, axis=1)[:, [-count]]
-        blocks.append(csr_array(values * (values >= least)))
+        cosines = vectors[start : start + ROWS_A_BLOCK] @ datasets.T
+        best = top(cosines, count)
+        values = value(np.take_along_axis(cosines, best, axis=1))
+        starts = np.arange(0, best.size + 1, count)
+        blocks.append(csr_array((values.ravel(), best.ravel(), starts), cosines.shape))
     return vstack([csr_array((0, len(datasets))), *blocks], format="coo")
 
 
