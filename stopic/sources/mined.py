@@ -10,18 +10,19 @@ from stopic.execution.progress import track
 from stopic.sources.fulltext.miner import catalog_of
 from stopic.text.runs import in_blocks
 
-BATCH = 4_000
-"""Enough abstracts to repay a process's reading of the catalogue."""
+BATCH, MOST_BATCHES = 4_000, 32
+"""Enough abstracts to repay a process's reading of the catalogue, which grows with the corpus."""
 
 
 def records(papers: Iterable[Row], datasets: list[Row]) -> Iterator[Paper]:
     """The oldest first, since a name is its first paper's. A listed dataset's paper adds none."""
     rows = sorted((it for it in papers if it.get("abstract")), key=lambda it: it.get("year") or 0)
-    batches = list(in_blocks(rows, BATCH))
+    size = max(BATCH, -(-len(rows) // MOST_BATCHES))
+    batches = list(in_blocks(rows, size))
     count = max(1, min(len(batches), cpu_count()))
     processes = Parallel(count, return_as="generator", max_nbytes=None, idle_worker_timeout=5)
     mined = processes(delayed(_mine)(batch, datasets) for batch in batches)
-    for found in track(mined, f"Mining abstracts, {BATCH:,} at a time", len(batches)):
+    for found in track(mined, f"Mining abstracts, {size:,} at a time", len(batches)):
         yield from found
 
 
