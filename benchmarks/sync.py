@@ -114,8 +114,7 @@ def time_stages(world: Any, work: Path, share: float) -> None:
     for moment, line in run.lines:
         if "You can ask it" in line:
             print(f"A model is live after {moment:.0f} s, {moment / run.seconds:.0%} of the whole")
-    peak = max(python + java for _, python, java in run.samples)
-    print(f"The whole: {run.seconds:.0f} s, and at most {peak:.1f} GB")
+    print(f"The whole: {run.seconds:.0f} s, and at most {run.peak():.1f} GB")
     print(f"Requests: {dict(Counter(request.service for request in world.requests))}")
 
 

@@ -1,6 +1,6 @@
 """Time every stage at several sizes, with peak memory, each beside its peer.
 
-python -m benchmarks.scale FOLDER [--size 1 --size 10 --size 55] [--plot FILE] [-- FLAGS]
+python -m benchmarks.scale FOLDER [--size 1 --size 55] [-- FLAGS]
 
 FOLDER keeps the corpora, the homes and each result, so a run that is stopped goes on.
 FLAGS are those of `stopic build`.
@@ -17,18 +17,16 @@ import click
 
 from benchmarks.scale import measures, report
 from benchmarks.scale.corpora import generate
-from stopic.database import maven, server
+from stopic.database import server
 from stopic.database.home import Home
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path, resolve_path=True))
-@click.option("--size", "sizes", multiple=True, default=["1", "10", "55"], help="Times `ml`.")
-@click.option("--plot", type=click.Path(path_type=Path))
+@click.option("--size", "sizes", multiple=True, default=["1", "55"], help="Times `ml`.")
 @click.argument("flags", nargs=-1)
-def main(folder: Path, sizes: list[str], plot: Path | None, flags: tuple[str, ...]) -> None:
+def main(folder: Path, sizes: list[str], flags: tuple[str, ...]) -> None:
     os.environ.pop("NEO4J_URI", None)
-    maven.server_jars(), maven.plugin_jar()  # Or the first size would pay for their download.
     folders = {size: folder / size for size in sizes}
     results: dict[str, dict[str, Any]] = {size: {} for size in sizes}
     steps: dict[str, Callable[[Path], Any]] = {
@@ -51,8 +49,6 @@ def main(folder: Path, sizes: list[str], plot: Path | None, flags: tuple[str, ..
         for own in folders.values():
             server.down(Home(own / "home"))
     report.show(results, asked)
-    if plot:
-        report.draw(results, plot)
 
 
 def _kept(file: Path, measure: Callable[[], Any]) -> Any:

@@ -13,7 +13,7 @@ import pandas as pd
 import tomotopy
 
 from benchmarks.scale.corpora import TOPICS, topic_of
-from benchmarks.scale.watching import watch
+from benchmarks.scale.watching import watch, without_vectors
 from stopic.cypher import query
 from stopic.database.home import Home
 from stopic.graph.connection import Graph
@@ -28,13 +28,14 @@ ASK = "CALL stopic.{}($about, $options) YIELD {}, score, because RETURN {}.id, s
 
 
 def build(folder: Path, flags: tuple[str, ...]) -> dict[str, Any]:
-    watched = watch(folder / "home", "build", folder / "corpus", *flags)
+    with without_vectors(folder / "cache"):
+        watched = watch(folder / "home", "build", folder / "corpus", *flags)
     importing = watched.when("Importing the graph")
     return {
         "steps": watched.steps(),
         "importer": watched.when("Starting Neo4j", importing) - importing,
-        "first fit": watched.between(0, watched.when("Step fit_topics took")),
         "whole": watched.between(0, watched.seconds),
+        "peak": watched.peak(),
     }
 
 
@@ -63,7 +64,7 @@ def recovery(folder: Path) -> dict[str, float]:
 def peers(folder: Path) -> dict[str, float]:
     """pandas' reading of the corpus, and LDA on the words that STopic-Rec's topics have."""
     started = time.perf_counter()
-    tables = {file.stem: pd.read_csv(file, dtype="str") for file in (folder / "corpus").iterdir()}
+    tables = {it.stem: pd.read_csv(it, dtype="str") for it in (folder / "corpus").glob("*.csv")}
     reading = time.perf_counter() - started
     _, counts = count_texts(tables["papers"]["title"] + " " + tables["papers"]["abstract"])
     counts = counts[:, vocabulary(counts, Settings.words)]

@@ -1,25 +1,21 @@
-"""The results as Markdown tables and a plot."""
+"""The results as Markdown tables."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
-
-from matplotlib.figure import Figure
-
-from benchmarks.scale.corpora import PAPERS
 
 Results = dict[str, dict[str, Any]]
 
 STAGES = {
     "Reading the corpus": ["read_corpus"],
     "First load": ["load"],
-    "Export": ["export", "begin"],
-    "node2vec and STopic-Rec": ["fit_topics"],
-    "The catalogue": ["fit_catalogue"],
-    "The sentence encoder": ["fit_encoder", "fit_sentences"],
+    "Mining": ["mine"],
+    "Export": ["plan", "export", "begin"],
+    "Citation vectors and STopic-Rec": ["fit_topics"],
+    "Cards and results": ["fit_catalogue", "fit_results"],
+    "`similar` and `cite`": ["fit_similar", "fit_cite"],
+    "What is left of the encoder's work": ["fit_encoder"],
+    "Requests": ["fit_sentences", "fit_needs", "fit_calibration"],
     "The blend": ["fit_datasets"],
-    "`similar`": ["fit_similar"],
-    "`cite`": ["fit_cite"],
     "Publishing": ["publish"],
 }
 RATIOS: dict[str, Callable[[dict[str, Any]], float]] = {
@@ -29,8 +25,8 @@ RATIOS: dict[str, Callable[[dict[str, Any]], float]] = {
     "First load ÷ `neo4j-admin` import": lambda it: (
         _seconds(it, "First load") / it["build"]["importer"]
     ),
-    "Ingest and one fit ÷ LDA": lambda it: it["build"]["first fit"]["seconds"] / it["peers"]["lda"],
     "`build` ÷ LDA": lambda it: it["build"]["whole"]["seconds"] / it["peers"]["lda"],
+    "Most GB at one moment": lambda it: it["build"]["peak"],
     "Update ÷ `build`": lambda it: _update(it)["seconds"] / it["build"]["whole"]["seconds"],
     "Planted topics found": lambda it: it["recovery"]["topics"],
     "Papers in their planted topic": lambda it: it["recovery"]["papers"],
@@ -68,20 +64,6 @@ def show(results: Results, asked: Results) -> None:
             for kind, (median, slow) in last.items()
         ),
     )
-
-
-def draw(results: Results, file: Path) -> None:
-    figure = Figure((8, 4.5), dpi=110, layout="constrained")
-    axes, papers = figure.subplots(), [PAPERS * float(size) for size in results]
-    for name in STAGES:
-        seconds = [_seconds(it, name) for it in results.values()]
-        axes.loglog(papers, seconds, ".-", linewidth=1, label=name.replace("`", ""))
-    whole = [it["build"]["whole"]["seconds"] for it in results.values()]
-    axes.loglog(papers, whole, "ko-", label="The whole build")
-    axes.loglog(papers, [it["peers"]["lda"] for it in results.values()], "k--", label="LDA")
-    axes.set(xlabel="Papers", ylabel="Seconds")
-    figure.legend(loc="outside right center", frameon=False)
-    figure.savefig(file)
 
 
 def _stage(result: dict[str, Any], name: str) -> dict[str, float]:

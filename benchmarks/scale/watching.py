@@ -3,15 +3,21 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
+from huggingface_hub.constants import HF_HOME
+
+from stopic.database import maven
 
 STEP = re.compile(r"Step (\w+) took ([\d.]+) s")
 
@@ -31,15 +37,37 @@ class Watched:
         _, python, java = map(max, zip(*within, strict=True))
         return {"seconds": end - start, "python": python, "java": java}
 
+    def peak(self) -> float:
+        """The most gigabytes that all processes held at one moment."""
+        return max(python + java for _, python, java in self.samples)
+
     def steps(self) -> dict[str, dict[str, float]]:
         found = ((moment, STEP.match(line)) for moment, line in self.lines)
         return {it[1]: self.between(end - float(it[2]), end) for end, it in found if it}
 
 
-def watch(home: Path, *arguments: object, program: tuple[str, ...] = ("-m", "stopic")) -> Watched:
+@contextmanager
+def without_vectors(folder: Path) -> Iterator[None]:
+    """Commands get a cache in this folder, with all downloads, but with no text encoded yet."""
+    maven.server_jars(), maven.plugin_jar()  # Or the first command would pay for them.
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "stopic").mkdir(parents=True)
+    for kept in maven.cache().iterdir():
+        if kept.is_dir() and kept.name != "vectors":
+            (folder / "stopic" / kept.name).symlink_to(kept)
+    with patch.dict(os.environ, XDG_CACHE_HOME=str(folder), HF_HOME=HF_HOME):
+        yield
+
+
+def watch(
+    home: Path,
+    *arguments: object,
+    program: tuple[str, ...] = ("-m", "stopic"),
+    python: str = sys.executable,
+) -> Watched:
     watched, started = Watched(), time.perf_counter()
     process = psutil.Popen(
-        [sys.executable, *program, *map(str, arguments)],
+        [python, "-P", *program, *map(str, arguments)],
         env=os.environ | {"STOPIC_HOME": str(home)},
         stderr=subprocess.PIPE,
         text=True,
