@@ -17,6 +17,7 @@ import click
 
 from benchmarks.scale import measures, report
 from benchmarks.scale.corpora import generate
+from benchmarks.scale.watching import without_vectors
 from stopic.database import server
 from stopic.database.home import Home
 
@@ -39,8 +40,9 @@ def main(folder: Path, sizes: list[str], flags: tuple[str, ...]) -> None:
         for size, own in folders.items():
             if not own.exists():
                 generate(own, float(size))
-            for name, step in steps.items():
-                results[size][name] = _kept(own / f"{name}.json", partial(step, own))
+            with without_vectors(own / "cache"):
+                for name, step in steps.items():
+                    results[size][name] = _kept(own / f"{name}.json", partial(step, own))
             server.down(Home(own / "home"))
         asked = _kept(
             folder / f"questions-{'-'.join(sizes)}.json", lambda: measures.questions(folders)

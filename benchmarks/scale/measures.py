@@ -13,7 +13,7 @@ import pandas as pd
 import tomotopy
 
 from benchmarks.scale.corpora import TOPICS, topic_of
-from benchmarks.scale.watching import watch, without_vectors
+from benchmarks.scale.watching import watch
 from stopic.cypher import query
 from stopic.database.home import Home
 from stopic.graph.connection import Graph
@@ -28,8 +28,7 @@ ASK = "CALL stopic.{}($about, $options) YIELD {}, score, because RETURN {}.id, s
 
 
 def build(folder: Path, flags: tuple[str, ...]) -> dict[str, Any]:
-    with without_vectors(folder / "cache"):
-        watched = watch(folder / "home", "build", folder / "corpus", *flags)
+    watched = watch(folder / "home", "build", folder / "corpus", *flags)
     importing = watched.when("Importing the graph")
     return {
         "steps": watched.steps(),

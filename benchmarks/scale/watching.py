@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -48,13 +47,13 @@ class Watched:
 
 @contextmanager
 def without_vectors(folder: Path) -> Iterator[None]:
-    """Commands get a cache in this folder, with all downloads, but with no text encoded yet."""
+    """Commands get a cache in this folder, with the usual one's downloads, not its vectors."""
     maven.server_jars(), maven.plugin_jar()  # Or the first command would pay for them.
-    shutil.rmtree(folder, ignore_errors=True)
-    (folder / "stopic").mkdir(parents=True)
+    (folder / "stopic").mkdir(parents=True, exist_ok=True)
     for kept in maven.cache().iterdir():
-        if kept.is_dir() and kept.name != "vectors":
-            (folder / "stopic" / kept.name).symlink_to(kept)
+        link = folder / "stopic" / kept.name
+        if kept.is_dir() and kept.name != "vectors" and not link.exists():
+            link.symlink_to(kept)
     with patch.dict(os.environ, XDG_CACHE_HOME=str(folder), HF_HOME=HF_HOME):
         yield
 
