@@ -1,20 +1,24 @@
 package stopic.datasets;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import stopic.models.Bag;
 import stopic.models.Table;
 import stopic.store.Model;
 
-/**
- * The papers that use a dataset, the latest first. All of its lists are in that one order, so two
- * are intersected in one pass.
- */
+/** The papers that use a dataset, the latest first. All of its lists are in that one order. */
 public final class Users {
+  /** A list that has one in so many of the papers is kept as a set too. Few lists are that long. */
+  private static final int LONG = 256;
+
   /** The rows of the papers that use any dataset. The lists hold places in this. */
   private final int[] papers;
 
   private final int[][] ofDataset, ofWork;
+  private final Map<int[], BitSet> sets = new ConcurrentHashMap<>();
 
   private Users(Model model) {
     Tables tables = model.tables;
@@ -42,29 +46,38 @@ public final class Users {
     return places;
   }
 
-  public IntStream all(int dataset) {
-    return Arrays.stream(ofDataset[dataset]).map(place -> papers[place]);
+  /** The latest so many. */
+  public int[] latest(int dataset, int most) {
+    int[] places = ofDataset[dataset], rows = new int[Math.min(places.length, most)];
+    for (int i = 0; i < rows.length; i++) rows[i] = papers[places[i]];
+    return rows;
   }
 
-  /** Those that use another dataset too. */
-  public IntStream using(int dataset, int other) {
-    return common(ofDataset[dataset], ofDataset[other]);
+  /** The latest so many that use another dataset too. */
+  public int[] using(int dataset, int other, int most) {
+    return common(ofDataset[dataset], ofDataset[other], -1, most);
   }
 
-  /** Those that cite a work. The table has each paper among its own references. */
-  public IntStream citing(int dataset, int work) {
-    return common(ofDataset[dataset], ofWork[work]).filter(row -> row != work);
+  /** The latest so many that cite a work. The table has each paper among its own references. */
+  public int[] citing(int dataset, int work, int most) {
+    return common(ofDataset[dataset], ofWork[work], work, most);
   }
 
-  private IntStream common(int[] one, int[] other) {
-    int[] rows = new int[Math.min(one.length, other.length)];
+  private int[] common(int[] few, int[] many, int but, int most) {
+    if (few.length > many.length) return common(many, few, but, most);
+    IntPredicate isShared =
+        many.length > papers.length / LONG
+            ? sets.computeIfAbsent(many, Users::asSet)::get
+            : place -> Arrays.binarySearch(many, place) >= 0;
+    int[] rows = new int[Math.min(few.length, most)];
     int size = 0;
-    for (int i = 0, j = 0; i < one.length && j < other.length; ) {
-      int order = one[i] - other[j];
-      if (order == 0) rows[size++] = papers[one[i]];
-      i += order <= 0 ? 1 : 0;
-      j += order >= 0 ? 1 : 0;
+    for (int i = 0; i < few.length && size < most; i++) {
+      if (isShared.test(few[i]) && papers[few[i]] != but) rows[size++] = papers[few[i]];
     }
-    return Arrays.stream(rows, 0, size);
+    return Arrays.copyOf(rows, size);
+  }
+
+  private static BitSet asSet(int[] places) {
+    return Arrays.stream(places).collect(BitSet::new, BitSet::set, BitSet::or);
   }
 }

@@ -123,7 +123,7 @@ public final class Baselines {
    */
   List<Baseline> ranked(int dataset) {
     List<Board> boards = Leaderboards.of(tx, model, dataset);
-    int[] users = Users.of(model).all(dataset).toArray();
+    int[] users = Users.of(model).latest(dataset, Integer.MAX_VALUE);
     Bag circle = nearness.voters(users, WIDER_CIRCLE);
     Poll votes = new Poll(tables, nearness.say(circle.first(VOTERS), VOTE_SCALE));
     Poll wider = new Poll(tables, nearness.say(circle, WIDER_SCALE));

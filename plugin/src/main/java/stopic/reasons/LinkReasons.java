@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import stopic.datasets.Evidence;
 import stopic.datasets.Tables;
 import stopic.datasets.Users;
@@ -21,6 +20,9 @@ import stopic.store.Model;
 final class LinkReasons {
   /** More are counted as "over" so many, so that an answer's size does not grow with the corpus. */
   private static final int MOST_PAPERS = 1_000;
+
+  /** One more than is listed, which tells that there are more. */
+  private static final int COUNTED = MOST_PAPERS + 1;
 
   private static final int LONGEST_SENTENCE = 200;
 
@@ -71,7 +73,7 @@ final class LinkReasons {
 
   Told citers(int d) {
     int work = strongest(row -> tables.citers.get(row, d));
-    int[] rows = listed(Users.of(model).citing(d, work));
+    int[] rows = Users.of(model).citing(d, work, COUNTED);
     return counted(
         "used by ", rows, (rows.length == 1 ? " that cites " : " that cite ") + title(work));
   }
@@ -125,7 +127,7 @@ final class LinkReasons {
   }
 
   Told popular(int d) {
-    int[] rows = listed(Users.of(model).all(d));
+    int[] rows = Users.of(model).latest(d, COUNTED);
     return rows.length == 0
         ? Told.vague("no paper of the corpus is known to use it")
         : counted("used by ", rows, " of the corpus");
@@ -133,18 +135,13 @@ final class LinkReasons {
 
   private Told usedWith(int d, int other) {
     String opening = "used with " + model.catalogue.names[other] + " by ";
-    return counted(opening, listed(Users.of(model).using(d, other)), "");
+    return counted(opening, Users.of(model).using(d, other, COUNTED), "");
   }
 
   private Told counted(String opening, int[] rows, String ending) {
     int[] listed = Arrays.copyOf(rows, Math.min(rows.length, MOST_PAPERS));
     String count = (rows.length > MOST_PAPERS ? "over " : "") + papers(listed.length);
     return new Told(opening + count + ending, ids(listed), List.of(), rows.length > 0);
-  }
-
-  /** One more than is listed, which tells that there are more. */
-  private static int[] listed(IntStream users) {
-    return users.limit(MOST_PAPERS + 1).toArray();
   }
 
   /** The question's work that is strongest by a measure. */

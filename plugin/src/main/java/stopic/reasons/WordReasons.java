@@ -181,7 +181,7 @@ final class WordReasons {
   }
 
   private Stream<Integer> latestUsers(int d) {
-    return Users.of(model).all(d).limit(TITLES_OF_USERS).boxed();
+    return Arrays.stream(Users.of(model).latest(d, TITLES_OF_USERS)).boxed();
   }
 
   private Tokens textOf(Asked paper) {
