@@ -13,7 +13,7 @@ import stopic.models.Bag;
 import stopic.models.Table;
 import stopic.models.Vectors;
 import stopic.store.Artifacts;
-import stopic.text.Text;
+import stopic.text.Token;
 
 /** The handbook's tasks and then its methods, and which of them a text is about. */
 final class Tasks {
@@ -113,9 +113,14 @@ final class Tasks {
 
   /** With tasks' names for their acronyms, which an encoder takes for the names of datasets. */
   String spelledOut(String text) {
-    return Text.TOKEN
-        .matcher(text)
-        .replaceAll(it -> acronyms.getOrDefault(it.group().toLowerCase(Locale.ROOT), it.group()));
+    StringBuilder spelled = new StringBuilder();
+    int copied = 0;
+    for (Token token : Token.of(text)) {
+      spelled.append(text, copied, token.start());
+      spelled.append(acronyms.getOrDefault(token.lower(), token.written()));
+      copied = token.end();
+    }
+    return spelled.append(text, copied, text.length()).toString();
   }
 
   /** {@code meaning} may be null. */

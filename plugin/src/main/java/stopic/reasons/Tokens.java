@@ -11,29 +11,42 @@ final class Tokens {
   static final char APART = 0;
 
   private final String text;
-  private final String[] lower;
-  private final int[] starts, ends, words;
+  private final int[] starts;
+  private final int[] ends;
+  private final int[] forms;
+
+  /** Each token's first letter, in lower case. A search looks at nothing else of most tokens. */
+  private final String initials;
 
   Tokens(String text, Text reader) {
     this.text = text;
     List<Token> tokens = Token.of(text);
-    lower = tokens.stream().map(it -> it.lower().intern()).toArray(String[]::new);
-    starts = tokens.stream().mapToInt(Token::start).toArray();
-    ends = tokens.stream().mapToInt(Token::end).toArray();
-    words = tokens.stream().mapToInt(it -> reader.word(it.lower())).toArray();
+    starts = new int[tokens.size()];
+    ends = new int[tokens.size()];
+    forms = new int[tokens.size()];
+    char[] letters = new char[tokens.size()];
+    for (int place = 0; place < tokens.size(); place++) {
+      Token token = tokens.get(place);
+      starts[place] = token.start();
+      ends[place] = token.end();
+      forms[place] = reader.form(token.lower());
+      letters[place] = token.lower().charAt(0);
+    }
+    initials = new String(letters);
   }
 
   int size() {
-    return lower.length;
+    return forms.length;
   }
 
-  String lower(int place) {
-    return lower[place];
+  /** The model's number for a token's spelling, or -1 if it spells none of its words. */
+  int form(int place) {
+    return forms[place];
   }
 
-  /** The model's word that a token spells, or -1. */
-  int word(int place) {
-    return words[place];
+  /** A run of tokens, in lower case. */
+  String lower(int first, int last) {
+    return text.substring(starts[first], ends[last]).toLowerCase(Locale.ROOT);
   }
 
   /** The one space or hyphen that joins a token to the next; else {@link #APART}. */
@@ -45,12 +58,9 @@ final class Tokens {
 
   /** Whether a word of the text starts the phrase, in any case. */
   boolean has(String phrase) {
-    String sought = phrase.toLowerCase(Locale.ROOT);
-    for (int place = 0; place < size(); place++) {
-      if (lower[place].charAt(0) == sought.charAt(0)
-          && text.regionMatches(true, starts[place], phrase, 0, phrase.length())) {
-        return true;
-      }
+    char initial = Character.toLowerCase(phrase.charAt(0));
+    for (int at = initials.indexOf(initial); at >= 0; at = initials.indexOf(initial, at + 1)) {
+      if (text.regionMatches(true, starts[at], phrase, 0, phrase.length())) return true;
     }
     return false;
   }
@@ -58,13 +68,14 @@ final class Tokens {
   /** How the text writes the first of these names that it has, or null. They are given as keys. */
   String spelling(List<String> keys) {
     for (String key : keys) {
-      for (int first = 0; first < size(); first++) {
-        int matched = 0;
-        for (int last = first; last < size() && key.startsWith(lower[last], matched); last++) {
-          matched += lower[last].length();
-          if (matched == key.length()) {
-            return text.substring(starts[first], ends[last]);
-          }
+      if (key.isEmpty()) continue;
+      char initial = key.charAt(0);
+      for (int at = initials.indexOf(initial); at >= 0; at = initials.indexOf(initial, at + 1)) {
+        for (int last = at, matched = 0; last < size(); last++) {
+          int length = ends[last] - starts[last];
+          if (!text.regionMatches(true, starts[last], key, matched, length)) break;
+          matched += length;
+          if (matched == key.length()) return text.substring(starts[at], ends[last]);
         }
       }
     }

@@ -1,17 +1,13 @@
 package stopic.text;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import stopic.models.Bag;
@@ -22,11 +18,11 @@ import stopic.store.Json;
 
 /** Reads a text as words.py and terms.py do, with the spellings and names that a model stores. */
 public final class Text {
-  public static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{N}]+");
   public static final int LONGEST_NAME = Json.RULES.get("longest_name").asInt();
 
   private final int words;
-  private final Map<String, Integer> spellings = new HashMap<>();
+  private final Map<String, Integer> spellings;
+  private final int[] formWords;
   private final Map<Character, List<String>> byInitial;
   private final Table pairs;
   private final float[] idf;
@@ -48,8 +44,8 @@ public final class Text {
 
   public Text(Artifacts artifacts) {
     String[] forms = artifacts.strings("spellings");
-    int[] formWords = artifacts.integers("spelling_words");
-    for (int i = 0; i < forms.length; i++) spellings.put(forms[i], formWords[i]);
+    formWords = artifacts.integers("spelling_words");
+    spellings = Artifacts.positions(forms);
     pairs = artifacts.table("pairs");
     words = pairs.starts().length - 1;
     idf = artifacts.floats("term_idf");
@@ -68,14 +64,27 @@ public final class Text {
     }
   }
 
+  /** The number of a token in lower case among the spellings of all words, or -1. */
+  public int form(String token) {
+    return spellings.getOrDefault(token, -1);
+  }
+
   /** The word that a token in lower case stands for, or -1. */
   public int word(String token) {
-    return spellings.getOrDefault(token, -1);
+    return word(form(token));
+  }
+
+  public int word(int form) {
+    return form < 0 ? -1 : formWords[form];
   }
 
   /** The IDF of a token's word; infinite if the corpus lacks it. */
   public double rarity(String token) {
-    return word(token) < 0 ? Double.POSITIVE_INFINITY : idf[word(token)];
+    return rarity(form(token));
+  }
+
+  public double rarity(int form) {
+    return form < 0 ? Double.POSITIVE_INFINITY : idf[formWords[form]];
   }
 
   /** The tokens that start with a letter and have an IDF below a bound, the commonest first. */
@@ -86,16 +95,15 @@ public final class Text {
   }
 
   public Read read(String text) {
-    List<String> written = new ArrayList<>();
-    var matcher = TOKEN.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC));
-    while (matcher.find()) written.add(matcher.group());
-    List<String> tokens = written.stream().map(token -> token.toLowerCase(Locale.ROOT)).toList();
+    List<Token> split = Token.of(Normalizer.normalize(text, Normalizer.Form.NFKC));
+    List<String> written = split.stream().map(Token::written).toList();
+    List<String> tokens = split.stream().map(Token::lower).toList();
 
     var terms = IntStream.builder();
     int previous = -1;
     for (String token : tokens) {
-      Integer word = spellings.get(token);
-      if (word == null) continue;
+      int word = word(token);
+      if (word < 0) continue;
       terms.add(word);
       int pair = pairs.find(previous, word);
       if (pair >= 0) terms.add(words + pair);
