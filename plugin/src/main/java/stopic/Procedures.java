@@ -18,7 +18,6 @@ import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
-import stopic.cards.Card;
 import stopic.cards.Catalogue;
 import stopic.cards.Filters;
 import stopic.cards.Limit;
@@ -117,23 +116,23 @@ public class Procedures {
     var understood = question.wish().understood();
     var named = shortlist.named(tx);
     var matching = "none".equals(fit) ? shortlist.papers(tx) : List.<Map<String, Object>>of();
+    Yielded yielded = new Yielded(call.isCalledFromCypher() ? call.outputFields().toList() : null);
     List<Recommendation> results = new ArrayList<>();
     for (int d : best) {
       List<Reasons.Term> terms = reasons.terms(d);
-      Card card = catalogue.card(d);
       results.add(
           new Recommendation(
               nodes.get(d),
               ranking.scores()[d],
-              ifYielded("because", () -> Reasons.because(terms)),
-              ifYielded("evidence", () -> terms.stream().map(Reasons.Term::asMap).toList()),
+              yielded.of("because", () -> Reasons.because(terms)),
+              yielded.of("evidence", () -> terms.stream().map(Reasons.Term::asMap).toList()),
               catalogue.links[d].isEmpty() ? null : catalogue.links[d],
               catalogue.trends[d].isEmpty() ? null : catalogue.trends[d],
               assessment.confidence(d),
-              card.summary(),
-              ifYielded("warning", () -> card.warning(tx)),
-              ifYielded("paper", () -> card.paper(tx)),
-              ifYielded("card", () -> card.asMap(tx)),
+              yielded.of("summary", () -> catalogue.card(d).summary()),
+              yielded.of("warning", () -> catalogue.card(d).warning(tx)),
+              yielded.of("paper", () -> catalogue.card(d).paper(tx)),
+              yielded.of("card", () -> catalogue.card(d).asMap(tx)),
               adds.get(d),
               Shortlist.verdicts(limits, d),
               fit,
@@ -189,10 +188,11 @@ public class Procedures {
     return question;
   }
 
-  /** Neo4j converts every column, even one that the query drops. */
-  private <T> T ifYielded(String column, Supplier<T> value) {
-    boolean isRead = !call.isCalledFromCypher() || call.outputFields().anyMatch(column::equals);
-    return isRead ? value.get() : null;
+  /** Neo4j converts every column, even one that the query drops. Null stands for all columns. */
+  private record Yielded(List<String> columns) {
+    <T> T of(String column, Supplier<T> value) {
+      return columns == null || columns.contains(column) ? value.get() : null;
+    }
   }
 
   private static float[] prevalence(Node[] topics) {
