@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.neo4j.graphdb.Node;
 import org.neo4j.graphdb.Transaction;
 import stopic.graph.Corrections;
-import stopic.graph.Schema;
+import stopic.graph.Nodes;
 import stopic.store.Json;
 import stopic.text.Identifiers;
 
@@ -108,7 +108,7 @@ public final class Card {
     paper.put("id", id);
     paper.put("arxiv", Identifiers.arxiv(id));
     paper.put("doi", Identifiers.doi(id));
-    Node work = tx.findNode(Schema.WORK, "id", id);
+    Node work = Nodes.WORKS.find(tx, id);
     if (work != null) {
       paper.putAll(work.getProperties(OF_A_PAPER));
       paper.computeIfPresent("title", (key, title) -> once(title.toString()));

@@ -15,13 +15,13 @@ public final class Corrections {
 
   /** Null for a paper that is gone, or is only a stub now. */
   public static Node paper(Transaction tx, String id) {
-    Node node = tx.findNode(Schema.WORK, "id", id);
+    Node node = Nodes.WORKS.find(tx, id);
     return node != null && node.hasLabel(Schema.PAPER) ? node : null;
   }
 
   /** Null for a dataset that is gone, or is only a stub now. */
   public static Node dataset(Transaction tx, String id) {
-    Node node = tx.findNode(Schema.DATASET, "id", id);
+    Node node = Nodes.DATASETS.find(tx, id);
     return node != null && node.hasLabel(DATASET) ? node : null;
   }
 

@@ -11,6 +11,7 @@ import org.neo4j.graphdb.Node;
 import org.neo4j.graphdb.RelationshipType;
 import org.neo4j.graphdb.Transaction;
 import stopic.datasets.Tables;
+import stopic.graph.Nodes;
 import stopic.graph.Schema;
 import stopic.models.Bag;
 import stopic.models.Vectors;
@@ -45,7 +46,7 @@ public record Asked(
 
   /** The paper or stub with this id, DOI or arXiv id, or null. */
   public static Node find(Transaction tx, String ask) {
-    Node node = tx.findNode(Schema.WORK, "id", ask);
+    Node node = Nodes.WORKS.find(tx, ask);
     if (node != null) return node;
     String doi = Identifiers.doi(ask), arxiv = Identifiers.arxiv(ask);
     if (doi != null) node = findBy(tx, "doi", doi);

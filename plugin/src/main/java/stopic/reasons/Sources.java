@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import org.neo4j.graphdb.Direction;
 import org.neo4j.graphdb.Node;
 import org.neo4j.graphdb.Transaction;
+import stopic.graph.Nodes;
 import stopic.graph.Schema;
 
 /** The texts that reasons quote. A model keeps only their stems, so they come from the graph. */
@@ -26,18 +27,18 @@ interface Sources {
     return new Sources() {
       @Override
       public String paper(String id) {
-        Node paper = tx.findNode(Schema.WORK, "id", id);
+        Node paper = Nodes.WORKS.find(tx, id);
         return text(paper, "title") + "\n" + text(paper, "abstract");
       }
 
       @Override
       public String description(String dataset) {
-        return prose(text(tx.findNode(Schema.DATASET, "id", dataset), "description"));
+        return prose(text(Nodes.DATASETS.find(tx, dataset), "description"));
       }
 
       @Override
       public List<String> aliases(String dataset) {
-        Node node = tx.findNode(Schema.DATASET, "id", dataset);
+        Node node = Nodes.DATASETS.find(tx, dataset);
         return node != null && node.getProperty("aliases", null) instanceof String[] aliases
             ? List.of(aliases)
             : List.of();
@@ -45,7 +46,7 @@ interface Sources {
 
       @Override
       public String usage(String paper, String dataset) {
-        Node user = tx.findNode(Schema.WORK, "id", paper);
+        Node user = Nodes.WORKS.find(tx, paper);
         if (user == null) {
           return "";
         }
