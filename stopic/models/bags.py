@@ -1,6 +1,7 @@
 """Rows of a sparse matrix, in the form that torch sums embeddings over."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Self, cast
 
 import numpy as np
@@ -8,6 +9,8 @@ import torch
 from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn import functional as F
+
+SCORES_A_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,10 @@ class Bags:
         """For each entry, left[row] · right[item]."""
         return cast(Tensor, _Products.apply(left, right, self))
 
+    def cross_entropy(self, asked: Tensor, vectors: Tensor, bias: Tensor) -> Tensor:
+        """Of these rows, as weighted answers, under the softmax of `asked @ vectors.T + bias`."""
+        return cast(Tensor, _CrossEntropy.apply(asked, vectors, bias, self))
+
     def corrupted(self, share: float) -> Self:
         """Eq. 2, scaled so that the expected input stays the same."""
         return replace(self, weights=F.dropout(self.weights, share))
@@ -77,3 +84,31 @@ class _Products(torch.autograd.Function):
             table = right.detach().requires_grad_()
             sums = replace(context.bags, weights=slopes[0]) @ table
         return sums.detach(), torch.autograd.grad(sums, table, left)[0], None
+
+
+class _CrossEntropy(torch.autograd.Function):
+    """With its gradient, a block of rows at a time. All scores at once would not fit in a cache."""
+
+    @staticmethod
+    def forward(context: Any, asked: Tensor, vectors: Tensor, bias: Tensor, bags: Bags) -> Tensor:
+        context.slopes = by_asked, by_vectors, by_bias = [
+            torch.zeros_like(it) for it in (asked, vectors, bias)
+        ]
+        totals = asked.new_zeros(len(asked)).index_add_(0, bags.rows, bags.weights)
+        loss, height = asked.new_zeros(()), max(1, SCORES_A_BLOCK // len(bias))
+        starts = [*bags.starts[::height].tolist(), len(bags.items)]
+        for block, (start, end) in enumerate(pairwise(starts)):
+            rows = slice(block * height, (block + 1) * height)
+            answers = bags.rows[start:end] - rows.start, bags.items[start:end]
+            chances = F.log_softmax(F.linear(asked[rows], vectors, bias), dim=1)
+            loss -= chances[answers] @ bags.weights[start:end]
+            errors = chances.exp_().mul_(totals[rows, None])
+            errors.index_put_(answers, -bags.weights[start:end], accumulate=True)
+            by_asked[rows] = errors @ vectors
+            by_vectors.addmm_(errors.T, asked[rows])
+            by_bias += errors.sum(0)
+        return loss
+
+    @staticmethod
+    def backward(context: Any, *slopes: Tensor) -> tuple[Tensor | None, ...]:
+        return *(slopes[0] * it for it in context.slopes), None

@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from models.test_stopic_rec import fields, fitted_to, small_model, snapshot_of
 from scipy.sparse import csr_array, random_array
+from torch.nn import functional as F
 
 from stopic import InputError
 from stopic.graph import structure
-from stopic.models import matrices, paper2vec
+from stopic.models import bags, matrices, paper2vec
 from stopic.models.runtime import device_named
 from stopic.models.settings import Settings
 from stopic.models.stopic_rec import batches, joint, objective
@@ -65,6 +66,16 @@ def test_a_matrix_is_the_same_by_blocks_as_whole():
     matrix = random_array((40, 9), density=0.3, format="csr", rng=0)
     doubled = matrices.by_blocks(matrix, lambda block: 2 * block, entries=2)
     assert np.array_equal(doubled.toarray(), 2 * matrix.toarray())
+
+
+def test_the_cross_entropy_by_blocks_has_the_value_and_the_gradient_of_the_whole(monkeypatch):
+    monkeypatch.setattr(bags, "SCORES_A_BLOCK", 15)
+    answers = random_array((11, 5), density=0.25, format="csr", rng=0)
+    torch.manual_seed(0)
+    given = [torch.randn(it).double().requires_grad_() for it in ((11, 4), (5, 4), (5,))]
+    ours = bags.Bags.of(answers, torch.device("cpu"), torch.float64).cross_entropy(*given)
+    whole = F.cross_entropy(F.linear(*given), torch.tensor(answers.toarray()), reduction="sum")
+    torch.testing.assert_close(*([it, *torch.autograd.grad(3 * it, given)] for it in (ours, whole)))
 
 
 def test_a_large_corpus_gets_fewer_passes_unless_they_are_chosen():

@@ -142,7 +142,5 @@ class StopicRec(nn.Module):
             (questions.papers.sum_of(self.v, self.sparse), questions.paper_answers),
             (questions.texts @ self.word_vectors, questions.text_answers),
         ):
-            scores = F.linear(F.dropout(asked, QUERY_DROPOUT), vectors, bias)
-            chance = F.log_softmax(scores, dim=1)[answers.rows, answers.items]
-            loss = loss - (answers.weights * chance).sum()
+            loss = loss + answers.cross_entropy(F.dropout(asked, QUERY_DROPOUT), vectors, bias)
         return self.settings.query_weight * loss
