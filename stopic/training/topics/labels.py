@@ -176,14 +176,13 @@ class Candidates:
 
     def _find_papers(self, text: str) -> Integers:
         """A task's are also those of its synonyms."""
-        task, found = handbook.areas().get(text), []
+        task, found = handbook.areas().get(text), np.zeros(self._holds.shape[0], bool)
         for phrase in text, *(task.synonyms if task else ()):
             lemmas = set(lemmas_of(phrase))
             if lemmas and lemmas <= self._columns.keys():
-                columns = [self._columns[it] for it in lemmas]
-                papers, counts = np.unique(self._holds[:, columns].indices, return_counts=True)
-                found.append(papers[counts == len(columns)])
-        return np.unique(np.concatenate([np.zeros(0, np.int64), *found]))
+                holders = self._holds[:, [self._columns[it] for it in lemmas]].indices
+                found |= np.bincount(holders, minlength=len(found)) == len(lemmas)
+        return np.flatnonzero(found)
 
 
 def _heaviest(weights: Mapping[T, float], count: int) -> list[tuple[T, float]]:
