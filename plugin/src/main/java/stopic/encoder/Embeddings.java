@@ -132,29 +132,6 @@ public final class Embeddings {
   }
 
   private static float[] times(float[] vector, float[][] byDimension) {
-    float[] sums = new float[byDimension[0].length];
-    int k = 0;
-    for (; k + 4 <= vector.length; k += 4) {
-      addFour(sums, vector, byDimension, k);
-    }
-    for (; k < vector.length; k++) {
-      Vectors.add(sums, byDimension[k], vector[k]);
-    }
-    return sums;
-  }
-
-  /** The time goes into waiting for memory, and four rows are fetched side by side. */
-  private static void addFour(float[] sums, float[] weights, float[][] rows, int k) {
-    float[] a = rows[k];
-    float[] b = rows[k + 1];
-    float[] c = rows[k + 2];
-    float[] d = rows[k + 3];
-    float p = weights[k];
-    float q = weights[k + 1];
-    float r = weights[k + 2];
-    float s = weights[k + 3];
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += p * a[i] + q * b[i] + r * c[i] + s * d[i];
-    }
+    return Vectors.addAll(new float[byDimension[0].length], byDimension, vector);
   }
 }

@@ -12,6 +12,21 @@ public final class Vectors {
     return result;
   }
 
+  /** Adds weighted rows to {@code sum} in place, and returns it. */
+  public static float[] addAll(float[] sum, float[][] rows, float[] weights) {
+    int k = 0;
+    for (; k + 4 <= weights.length; k += 4) addFour(sum, rows, weights, k);
+    for (; k < weights.length; k++) add(sum, rows[k], weights[k]);
+    return sum;
+  }
+
+  /** The time goes into waiting for memory, and four rows are fetched side by side. */
+  private static void addFour(float[] sum, float[][] rows, float[] weights, int k) {
+    float[] a = rows[k], b = rows[k + 1], c = rows[k + 2], d = rows[k + 3];
+    float ofA = weights[k], ofB = weights[k + 1], ofC = weights[k + 2], ofD = weights[k + 3];
+    for (int i = 0; i < sum.length; i++) sum[i] += ofA * a[i] + ofB * b[i] + ofC * c[i] + ofD * d[i];
+  }
+
   /** The mean of those that are known. */
   public static float[] mean(float[]... vectors) {
     float[] sum = null;

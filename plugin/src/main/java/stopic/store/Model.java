@@ -157,9 +157,7 @@ public final class Model {
   /** Eq. 20 and a bias, for every dataset. */
   public float[] scores(float[] vector) {
     if (vector == null) return null;
-    float[] scores = datasetBias.clone();
-    for (int k = 0; k < vector.length; k++) Vectors.add(scores, datasetVectors[k], vector[k]);
-    return scores;
+    return Vectors.addAll(datasetBias.clone(), datasetVectors, vector);
   }
 
   /** Eq. 12. */
