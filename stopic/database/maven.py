@@ -9,7 +9,9 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import platformdirs
 from filelock import FileLock
@@ -99,8 +101,18 @@ def server_jars() -> Path:
         (folder / "gds").mkdir()
         for jar in list((folder / "lib").glob("org.neo4j.gds.*")):
             jar.rename(folder / "gds" / jar.name)
+        for jar in list((folder / "lib").glob("org.eclipse.collections.*")):
+            _unsign(jar)
 
     return _once(f"server-{_digest([SOURCES / 'pom.xml'])}", fetch)
+
+
+def _unsign(jar: Path) -> None:
+    """The JVM would check a signed jar's classes at every start, and never archive them."""
+    with ZipFile(BytesIO(jar.read_bytes())) as signed, ZipFile(jar, "w") as plain:
+        for entry in signed.infolist():
+            if not re.fullmatch(r"META-INF/[^/]+\.(SF|RSA)", entry.filename):
+                plain.writestr(entry, signed.read(entry))
 
 
 def _once(name: str, make: Callable[[Path], None]) -> Path:
