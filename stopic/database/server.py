@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import socket
 import string
 import subprocess
 from collections.abc import Iterator
@@ -248,7 +249,9 @@ def _await(process: psutil.Popen, address: Address, port: int, home: Home) -> No
     from tenacity import Retrying, retry_if_result, stop_after_delay, wait_fixed
 
     def lets_us_in() -> bool | None:
-        with suppress(psutil.Error, DriverError, Neo4jError):
+        with suppress(OSError, psutil.Error, DriverError, Neo4jError):
+            # Listing its connections takes a third of a core from a server that is starting.
+            socket.create_connection(("127.0.0.1", port), timeout=1).close()
             if any(it.laddr and it.laddr.port == port for it in process.net_connections()):
                 return _log_in(address)
         return None
@@ -256,7 +259,7 @@ def _await(process: psutil.Popen, address: Address, port: int, home: Home) -> No
     accepted = Retrying(
         retry=retry_if_result(lambda answer: answer is None and process.poll() is None),
         stop=stop_after_delay(START_SECONDS),
-        wait=wait_fixed(0.1),
+        wait=wait_fixed(0.05),
         retry_error_callback=lambda _: None,
     )(lets_us_in)
     if accepted:
