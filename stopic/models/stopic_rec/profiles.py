@@ -54,7 +54,8 @@ def top(scores: Floats, count: int) -> Integers:
     least = np.partition(scores, -count, axis=1)[:, [-count]]
     rows, columns = np.divmod(np.flatnonzero(scores >= least), scores.shape[1])
     ranked = columns[np.lexsort((-scores[rows, columns], rows))]
-    return ranked[rows.searchsorted(np.arange(len(scores)))[:, None] + np.arange(count)]
+    firsts = rows.searchsorted(np.arange(len(scores)))
+    return np.asarray(ranked[firsts[:, None] + np.arange(count)], np.int64)
 
 
 def dataset_profiles(
