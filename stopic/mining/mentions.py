@@ -133,11 +133,8 @@ def _text(words: Sequence[str]) -> str:
 def _listed(words: list[str], shapes: list[Shape], catalog: Catalog) -> Iterator[Mention]:
     """The longest names of the catalogue that are whole words."""
     after = 0
-    for start in [at for at, shape in enumerate(shapes) if shape not in _PROSE]:
-        word = words[start]
-        if start < after or not (
-            catalog.begins_a_name(_key(word)) or catalog.claims(_unversioned(word))
-        ):
+    for start in (at for at, shape in enumerate(shapes) if shape not in _PROSE):
+        if start < after:
             continue
         key, found = "", None
         for end, word in enumerate(words[start : start + MOST_WORDS], start + 1):
