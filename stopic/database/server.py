@@ -250,7 +250,7 @@ def _await(process: psutil.Popen, address: Address, port: int, home: Home) -> No
 
     def lets_us_in() -> bool | None:
         with suppress(OSError, psutil.Error, DriverError, Neo4jError):
-            # Listing its connections takes a third of a core from a server that is starting.
+            # Listing its connections is costly, and would slow a server that is still starting.
             socket.create_connection(("127.0.0.1", port), timeout=1).close()
             if any(it.laddr and it.laddr.port == port for it in process.net_connections()):
                 return _log_in(address)

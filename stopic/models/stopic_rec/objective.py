@@ -118,6 +118,7 @@ class StopicRec(nn.Module):
         """Set them, in place, to that of a share of `encoder_prior`.
 
         Autograd would copy the table of all papers several times, which is a third of a step.
+        They are dense and kept from step to step, since sparse ones and a team's are added to them.
         """
         slope, penalised = 2 * share * self.settings.weight_prior, set(self.encoder_weights())
         for weight in self.parameters():

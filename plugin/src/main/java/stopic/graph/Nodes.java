@@ -7,7 +7,7 @@ import org.neo4j.graphdb.Transaction;
 
 /**
  * Finds the nodes of one label by their ids. An answer needs dozens, and a look at where one was
- * last found is several times quicker than the index. That place is a guess, and is always checked.
+ * last found spares the index. That place is a guess, and is always checked.
  */
 public final class Nodes {
   private static final int PLACES = 1 << 15;

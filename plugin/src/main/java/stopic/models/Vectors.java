@@ -24,7 +24,9 @@ public final class Vectors {
   private static void addFour(float[] sum, float[][] rows, float[] weights, int k) {
     float[] a = rows[k], b = rows[k + 1], c = rows[k + 2], d = rows[k + 3];
     float ofA = weights[k], ofB = weights[k + 1], ofC = weights[k + 2], ofD = weights[k + 3];
-    for (int i = 0; i < sum.length; i++) sum[i] += ofA * a[i] + ofB * b[i] + ofC * c[i] + ofD * d[i];
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += ofA * a[i] + ofB * b[i] + ofC * c[i] + ofD * d[i];
+    }
   }
 
   /** The mean of those that are known. */
