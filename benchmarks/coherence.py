@@ -15,9 +15,8 @@ from stopic.corpus.folder import read_corpus
 from stopic.database.home import Home
 from stopic.graph.connection import Graph
 from stopic.graph.export import export
-from stopic.models.matrices import widened
+from stopic.models.matrices import top, widened
 from stopic.models.snapshot import Integers
-from stopic.models.stopic_rec.profiles import top
 from stopic.text.runs import count_texts
 from stopic.training.stored import StoredModel
 from stopic.training.topics.summaries import WORDS

@@ -17,12 +17,11 @@ from stopic.execution.progress import track
 from stopic.graph.connection import Graph, Row
 from stopic.graph.contexts import export_contexts
 from stopic.graph.export import export
-from stopic.models.matrices import inverse_frequency, tf_idf
+from stopic.models.matrices import inverse_frequency, tf_idf, top
 from stopic.models.methods import CiteSettings
 from stopic.models.rbm import Rbm, fit_plain_rbm
 from stopic.models.smoothed_lsi import common_words
 from stopic.models.snapshot import Floats, Snapshot
-from stopic.models.stopic_rec.profiles import top
 from stopic.store import chunks, versions
 from stopic.text.words import MARK
 from stopic.training.base import Training, unpublished

@@ -9,8 +9,8 @@ import numpy as np
 
 from stopic.evaluation.measures import Estimate, measure, scores
 from stopic.graph.connection import Graph
+from stopic.models.matrices import top
 from stopic.models.snapshot import Floats, Snapshot
-from stopic.models.stopic_rec.profiles import top
 from stopic.training.datasets.questions import Asker, Question, in_batches
 from stopic.training.datasets.weights import Weights
 

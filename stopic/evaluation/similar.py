@@ -14,12 +14,11 @@ from sklearn.svm import SVC
 
 from stopic.errors import InputError
 from stopic.evaluation.measures import Estimate
-from stopic.models.matrices import tf_idf
+from stopic.models.matrices import tf_idf, top
 from stopic.models.methods import SimilarSettings
 from stopic.models.paper2vec import citation_graph, paragraph_vectors, skip_gram, with_text_edges
 from stopic.models.smoothed_lsi import common_words, lsi, smoothed
 from stopic.models.snapshot import Floats, Snapshot
-from stopic.models.stopic_rec.profiles import top
 from stopic.text.runs import counted
 
 log = logging.getLogger(__name__)

@@ -72,6 +72,17 @@ def largest(matrix: csr_array, count: int) -> csr_array:
     return by_blocks(matrix, cut)
 
 
+def top(scores: NDArray[np.float32], count: int) -> NDArray[np.int64]:
+    """The columns of each row's highest scores, best first. Ties go to the earlier."""
+    if count >= scores.shape[1]:
+        return np.argsort(-scores, axis=1, kind="stable")
+    least = np.partition(scores, -count, axis=1)[:, [-count]]
+    rows, columns = np.divmod(np.flatnonzero(scores >= least), scores.shape[1])
+    ranked = columns[np.lexsort((-scores[rows, columns], rows))]
+    firsts = rows.searchsorted(np.arange(len(scores)))
+    return np.asarray(ranked[firsts[:, None] + np.arange(count)], np.int64)
+
+
 def midway(
     by_words: NDArray[np.float32], by_references: NDArray[np.float32]
 ) -> NDArray[np.float32]:

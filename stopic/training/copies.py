@@ -14,9 +14,9 @@ import numpy as np
 
 from stopic.execution.progress import SECONDS_BETWEEN_LINES, track
 from stopic.graph.connection import Graph, Row
+from stopic.models.matrices import top
 from stopic.models.settings import LARGE
 from stopic.models.snapshot import Floats
-from stopic.models.stopic_rec.profiles import top
 from stopic.text.runs import in_blocks
 from stopic.training.catalogue.artifact import CatalogueArtifact
 from stopic.training.stored import StoredModel

@@ -21,7 +21,6 @@ from stopic.models import bags, matrices, paper2vec
 from stopic.models.runtime import device_named
 from stopic.models.settings import Settings
 from stopic.models.stopic_rec import batches, joint, objective
-from stopic.models.stopic_rec.profiles import top
 from stopic.text import runs
 from stopic.text.words import tokens, word_of
 from stopic.training.terms import Terms
@@ -43,7 +42,7 @@ def test_texts_in_blocks_have_the_words_of_each_by_itself(texts):
 @given(arrays(np.float32, (3, 7), elements=st.integers(0, 4)), st.integers(1, 8))
 def test_the_highest_are_those_that_a_stable_sort_puts_first(scores, count):
     first = np.argsort(-scores, axis=1, kind="stable")[:, :count]
-    assert top(scores, count).tolist() == first.tolist()
+    assert matrices.top(scores, count).tolist() == first.tolist()
     kept = np.array([np.isin(range(7), row) for row in first])
     assert matrices.largest(csr_array(scores), count).toarray().tolist() == (scores * kept).tolist()
 

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from stopic.models.matrices import top
 from stopic.models.snapshot import Floats, Integers, Snapshot
 
 COUNTS_A_BLOCK = 50_000
@@ -45,17 +46,6 @@ class Fitted:
         chance = profiles @ self.topic_words.T + 1e-12
         usual = self.topic_words @ self.prevalence + 1e-12
         return top(chance * np.log(chance / usual), count)
-
-
-def top(scores: Floats, count: int) -> Integers:
-    """The columns of each row's highest scores, best first. Ties go to the earlier."""
-    if count >= scores.shape[1]:
-        return np.argsort(-scores, axis=1, kind="stable")
-    least = np.partition(scores, -count, axis=1)[:, [-count]]
-    rows, columns = np.divmod(np.flatnonzero(scores >= least), scores.shape[1])
-    ranked = columns[np.lexsort((-scores[rows, columns], rows))]
-    firsts = rows.searchsorted(np.arange(len(scores)))
-    return np.asarray(ranked[firsts[:, None] + np.arange(count)], np.int64)
 
 
 def dataset_profiles(

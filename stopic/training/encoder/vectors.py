@@ -11,10 +11,9 @@ from stopic.corpus import catalogue
 from stopic.database import maven
 from stopic.models.encoder.cache import encode_all
 from stopic.models.encoder.network import Encoder
-from stopic.models.matrices import tf_idf
+from stopic.models.matrices import tf_idf, top
 from stopic.models.smoothed_lsi import common_words, word_vectors
 from stopic.models.snapshot import Dataset, Floats, Integers, Snapshot
-from stopic.models.stopic_rec.profiles import top
 from stopic.plugin import table
 from stopic.training.encoder.space import Space, unit
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from stopic import handbook
 from stopic.graph.connection import Row
+from stopic.models.matrices import top
 from stopic.models.snapshot import Floats, Integers, Snapshot
-from stopic.models.stopic_rec.profiles import Fitted, top
+from stopic.models.stopic_rec.profiles import Fitted
 from stopic.training.topics.labels import Leading, labels
 from stopic.training.topics.phrases import tasks_in
 
